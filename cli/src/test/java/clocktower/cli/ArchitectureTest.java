@@ -25,8 +25,8 @@ class ArchitectureTest {
             .importPackages("clocktower");
 
     private static final DescribedPredicate<JavaClass> CORE = resideInAnyPackage("clocktower..")
-            .and(DescribedPredicate.not(
-                    resideInAnyPackage("clocktower.formats..", "clocktower.web..", "clocktower.cli..")));
+            .and(DescribedPredicate.not(resideInAnyPackage(
+                    "clocktower.formats..", "clocktower.service..", "clocktower.web..", "clocktower.cli..")));
 
     @Test
     void modulesDependOnlyTowardsTheCore() {
@@ -36,7 +36,9 @@ class ArchitectureTest {
                 .definedBy(CORE)
                 .layer("formats")
                 .definedBy("clocktower.formats..")
-                .optionalLayer("web")
+                .layer("service")
+                .definedBy("clocktower.service..")
+                .layer("web")
                 .definedBy("clocktower.web..")
                 .layer("cli")
                 .definedBy("clocktower.cli..")
@@ -44,8 +46,10 @@ class ArchitectureTest {
                 .mayNotAccessAnyLayer()
                 .whereLayer("formats")
                 .mayOnlyAccessLayers("core")
-                .whereLayer("web")
+                .whereLayer("service")
                 .mayOnlyAccessLayers("core", "formats")
+                .whereLayer("web")
+                .mayOnlyAccessLayers("core", "formats", "service")
                 .check(ALL);
     }
 
@@ -118,6 +122,17 @@ class ArchitectureTest {
                         ".*\\.(VarHandle|MethodHandles|CompletableFuture|ReentrantLock|ConcurrentLinkedQueue|AtomicReferenceArray|SplittableRandom|ClassLoader|Spliterators.*)")
                 .orShould()
                 .callMethod(Thread.class, "start")
+                .check(ALL);
+    }
+
+    @Test
+    void theServiceKnowsNoCarrier() {
+        noClasses()
+                .that()
+                .resideInAPackage("clocktower.service..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("com.sun..", "java.net..", "java.lang.reflect..")
                 .check(ALL);
     }
 

@@ -1,7 +1,5 @@
 package clocktower.web;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -16,9 +14,8 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** The files that come with this module: the page's own, and the example problems with their tables. */
-final class Bundle {
+public final class Bundle {
     private static final String EXAMPLES = "examples/";
-    private static final String RULES = ".rules";
 
     /** All are read beforehand, so that a name from a user is only ever a key and never part of a path. */
     private static final Map<String, byte[]> FILES = readAll();
@@ -30,19 +27,15 @@ final class Bundle {
         return Optional.ofNullable(FILES.get("page" + path));
     }
 
-    static Optional<byte[]> example(String name) {
-        return Optional.ofNullable(FILES.get(EXAMPLES + name));
-    }
-
-    /** Each example problem's text, by its name. */
-    static Map<String, String> rules() {
-        Map<String, String> texts = new TreeMap<>();
+    /** The examples' rules and tables, by file name. */
+    public static Map<String, byte[]> examples() {
+        Map<String, byte[]> examples = new TreeMap<>();
         FILES.forEach((name, bytes) -> {
-            if (name.startsWith(EXAMPLES) && name.endsWith(RULES)) {
-                texts.put(name.substring(EXAMPLES.length(), name.length() - RULES.length()), new String(bytes, UTF_8));
+            if (name.startsWith(EXAMPLES)) {
+                examples.put(name.substring(EXAMPLES.length()), bytes.clone());
             }
         });
-        return texts;
+        return examples;
     }
 
     /** By path and not as resources, since a {@code jar:} URL cannot name a jar in a folder that ends in "!". */

@@ -1,5 +1,6 @@
 package clocktower.web;
 
+import clocktower.service.page.PageService;
 import java.time.Duration;
 
 /**
@@ -20,6 +21,6 @@ record Limits(int searches, Duration patience, Duration time, long memory) {
     static Limits standard() {
         int searches = 4;
         long shareOfHeap = Runtime.getRuntime().maxMemory() / 2 / searches;
-        return new Limits(searches, Duration.ofSeconds(5), Duration.ofMinutes(1), Math.min(256L << 20, shareOfHeap));
+        return new Limits(searches, Duration.ofSeconds(5), PageService.TIME, Math.min(PageService.MEMORY, shareOfHeap));
     }
 }

@@ -5,14 +5,14 @@ import static java.net.HttpURLConnection.HTTP_OK;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import clocktower.common.BadInputException;
+import clocktower.service.Service;
+import clocktower.service.page.PageService;
 import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -31,7 +31,7 @@ public final class PageServer implements AutoCloseable {
     }
 
     private final Jobs jobs;
-    private final Map<String, HttpHandler> routes = new HashMap<>();
+    private final Service service = PageService.of(Bundle.examples());
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final HttpServer server;
 
@@ -45,22 +45,7 @@ public final class PageServer implements AutoCloseable {
         } catch (IOException refused) {
             throw new BadInputException("port " + port + " is in use or not allowed; choose another, or 0 for any");
         }
-        jobs = new Jobs(limits);
-        route("examples", jobs.answering(Object.class, nothing -> Bundle.rules()));
-        route("search/problem", jobs.answering(Source.class, Outline::of));
-        route("search/steps", jobs.answering(Steps.Question.class, Steps::record));
-        route("search/tally", jobs.answering(Comparison.TallyQuestion.class, Comparison::tally));
-        route("search/point", jobs.answering(Comparison.PointQuestion.class, Comparison::point));
-        route("tower/puzzle", jobs.answering(Tower.Setup.class, Tower::layout));
-        route("tower/advice", jobs.answering(Tower.AdviceQuestion.class, Tower::advise));
-        route("tower/moment", jobs.answering(Tower.MomentQuestion.class, new Tower()::moment));
-        route("tower/mark", jobs.answering(Mark.Question.class, Mark::of));
-        route("tower/proof", jobs.answering(Lesson.Question.class, Lesson::of));
-        route("shuffle/table", jobs.answering(Sheet.Question.class, Sheet::of));
-        route("shuffle/items", jobs.answering(Source.class, Sheet::ofRules));
-        route("shuffle/report", jobs.answering(Draw.Question.class, Draw::report));
-        route("shuffle/draw", jobs.answering(Draw.Question.class, Draw::preview));
-        route("shuffle/file", jobs.answering(Draw.FileQuestion.class, Draw::file));
+        jobs = new Jobs(service, limits);
         server.createContext("/", this::serve);
         server.setExecutor(threads);
         server.start();
@@ -71,17 +56,17 @@ public final class PageServer implements AutoCloseable {
         return new PageServer(port, Limits.standard());
     }
 
-    private void route(String name, HttpHandler handler) {
-        routes.put("POST " + PRIVATE + name, handler);
-    }
-
     private void serve(HttpExchange request) throws IOException {
         try (request) {
             try {
                 Guard.admit(request);
-                String route = request.getRequestMethod() + " "
-                        + request.getRequestURI().getPath();
-                routes.getOrDefault(route, PageServer::sendFile).handle(request);
+                String path = request.getRequestURI().getPath();
+                String operation = path.startsWith(PRIVATE) ? path.substring(PRIVATE.length()) : "";
+                if (request.getRequestMethod().equals("POST") && service.offers(operation)) {
+                    jobs.answer(operation, request);
+                } else {
+                    sendFile(request);
+                }
             } catch (HttpRefusal refusal) {
                 send(
                         request,

@@ -1,7 +1,4 @@
-/**
- * The local page. {@link clocktower.web.PageServer} serves its static files and answers its questions with the
- * library's public API. The server keeps no upload and no session: each request brings its rules and files along.
- */
+/** The page's files, and {@link clocktower.web.PageServer}, which serves them and carries the service over HTTP. */
 @NullMarked
 package clocktower.web;
 

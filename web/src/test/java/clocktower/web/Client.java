@@ -1,24 +1,15 @@
 package clocktower.web;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
-import java.util.List;
-import java.util.Map;
 import org.openqa.selenium.support.ui.FluentWait;
 
 /** Asks a server what the page would ask it. */
 record Client(PageServer server) {
-    static final ObjectMapper JSON = new ObjectMapper();
 
     /** One server for all tests that need no limits of their own. It ends with the test process. */
     static final Client SHARED = new Client(PageServer.start(0));
@@ -33,14 +24,6 @@ record Client(PageServer server) {
             .version(HttpClient.Version.HTTP_1_1)
             .build();
 
-    static Source source(String rules) {
-        return new Source(rules, Map.of());
-    }
-
-    static Source source(String rules, String file, String contents) {
-        return new Source(rules, Map.of(file, contents.getBytes(UTF_8)));
-    }
-
     /** Repeats the assertions until they pass. It gives up before a search would reach its time limit. */
     static void eventually(Runnable assertions) {
         new FluentWait<>(assertions)
@@ -53,18 +36,6 @@ record Client(PageServer server) {
                 });
     }
 
-    JsonNode answer(String route, Object question) {
-        JsonNode reply = lastLine(route, question);
-        assertThat(reply.has("answer")).as(reply.toString()).isTrue();
-        return reply.get("answer");
-    }
-
-    String error(String route, Object question) {
-        JsonNode reply = lastLine(route, question);
-        assertThat(reply.has("error")).as("an error").isTrue();
-        return reply.at("/error/message").asText();
-    }
-
     HttpResponse<String> post(String route, String body) {
         return send(HttpRequest.newBuilder(at("private/" + route)).POST(HttpRequest.BodyPublishers.ofString(body)));
     }
@@ -75,21 +46,6 @@ record Client(PageServer server) {
 
     URI at(String path) {
         return server.address().resolve(path);
-    }
-
-    static List<String> texts(JsonNode array) {
-        return array.valueStream().map(JsonNode::asText).toList();
-    }
-
-    private JsonNode lastLine(String route, Object question) {
-        HttpResponse<String> response = post(route, JSON.valueToTree(question).toString());
-        assertThat(response.statusCode()).as(response.body()).isEqualTo(200);
-        List<String> lines = response.body().lines().toList();
-        try {
-            return JSON.readTree(lines.get(lines.size() - 1));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 
     private static HttpResponse<String> send(HttpRequest.Builder request) {

@@ -2,28 +2,24 @@ package clocktower.web;
 
 import static clocktower.web.Client.SHARED;
 import static clocktower.web.Client.eventually;
-import static clocktower.web.Client.source;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import clocktower.common.BadInputException;
-import clocktower.solve.Method;
 import java.io.IOException;
 import java.net.Socket;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PageServerTest {
-    private static final Steps.Question ENDLESS =
-            new Steps.Question(source(Client.ENDLESS), Method.BACKTRACK, List.of(), 1, 0, 1000);
+    private static final String ENDLESS = """
+            {"source": {"rules": "line of 1..30; pairs: abs(a - b) != gap", "files": {}},
+             "method": "backtrack", "prefix": [], "levels": 1, "skip": 0, "take": 1000}""";
 
     @Test
     void servesThePageOnLoopbackAndLetsItLoadNothingFromElsewhere() {
@@ -56,19 +52,8 @@ class PageServerTest {
         }
     }
 
-    @Test
-    void aRuleNamesUploadsAndBundledFilesButNoPath(@TempDir Path folder) throws IOException {
-        Path table = Files.writeString(folder.resolve("mine.csv"), "name,n\nx,1\ny,2\n");
-        for (String name : List.of(table.toString(), "../examples/cars.csv", "pom.xml")) {
-            assertThat(SHARED.error("search/problem", source("line of file \"" + name + "\"")))
-                    .contains("the page has not been given a file");
-        }
-        Source uploaded = source("line of file \"mine.csv\"", "mine.csv", Files.readString(table));
-        assertThat(SHARED.answer("search/problem", uploaded).at("/labels/rows")).hasToString("[[\"x\"],[\"y\"]]");
-    }
-
     @ParameterizedTest
-    @ValueSource(strings = {"", "{", "null", "[]", "{}", "{\"rules\":null,\"files\":{}}", "{\"rules\":\"\"}"})
+    @ValueSource(strings = {"", "{", "null", "[]", "{} {}"})
     void aMalformedQuestionIsRefused(String body) {
         assertThat(SHARED.post("search/problem", body).statusCode()).isEqualTo(400);
     }
@@ -83,17 +68,19 @@ class PageServerTest {
     @Test
     void aSearchEndsAtTheTimeLimitAndShowsNoPartialCount() {
         try (var server = new PageServer(0, new Limits(1, Duration.ZERO, Duration.ofMillis(200), 1 << 20))) {
-            assertThat(new Client(server).error("search/steps", ENDLESS)).contains("time limit");
+            assertThat(new Client(server).post("search/steps", ENDLESS).body())
+                    .contains("time limit")
+                    .doesNotContain("answer");
         }
     }
 
     @Test
     void aSearchHoldsItsTurnOnlyWhileSomebodyWaitsForIt() throws IOException {
         try (var server = new PageServer(0, new Limits(1, Duration.ZERO, Duration.ofHours(1), 1 << 20))) {
-            String question = Client.JSON.writeValueAsString(ENDLESS);
-            try (Socket waiting = send(server, "POST /private/search/steps HTTP/1.1\r\nHost: localhost", question)) {
+
+            try (Socket waiting = send(server, "POST /private/search/steps HTTP/1.1\r\nHost: localhost", ENDLESS)) {
                 assertThat(waiting.getInputStream().read()).isEqualTo('H');
-                var second = new Client(server).post("search/steps", question);
+                var second = new Client(server).post("search/steps", ENDLESS);
                 assertThat(second.statusCode()).isEqualTo(503);
                 assertThat(second.body()).contains("running already");
             }

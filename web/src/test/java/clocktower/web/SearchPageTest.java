@@ -76,7 +76,7 @@ class SearchPageTest {
 
     @Test
     void aLinkShowsTwoMethodsAtTheSameStepWithTheirChart() {
-        openRules(Bundle.rules().get("clock").replace("n = 12", "n = 9"), "&trees=two");
+        openRules(new String(Bundle.examples().get("clock.rules"), UTF_8).replace("n = 12", "n = 9"), "&trees=two");
         page.expect(".stage h2", "Forward bound", "Backtracking");
         page.type("[data-field='let limit']", "16");
         eventually(() -> assertThat(page.texts(".growth .point title"))

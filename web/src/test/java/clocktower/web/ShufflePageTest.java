@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import clocktower.formats.Input;
 import clocktower.formats.tables.Table;
+import clocktower.problem.Cell;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -109,7 +110,7 @@ class ShufflePageTest {
         page.expect(".formula-note", "=1+1");
         assertThat(page.find("[data-do=save-csv]").isEnabled()).isFalse();
         Table saved = Table.read(Input.of("saved", page.download("save-xlsx", "orders.xlsx")));
-        assertThat(Sheet.texts(saved.rows()))
+        assertThat(saved.rows().stream().map(row -> row.stream().map(Cell::text).toList()))
                 .containsExactlyInAnyOrder(List.of("007", "<b>bold</b>"), List.of("008", "=1+1"));
         page.click("[data-field=as-typed]");
         assertThat(page.find("[data-do=save-csv]").isEnabled()).isTrue();

@@ -1,22 +1,26 @@
-package clocktower.web;
+package clocktower.service.page;
 
-import static clocktower.web.Client.CLOCK;
-import static clocktower.web.Client.SHARED;
-import static clocktower.web.Client.source;
+import static clocktower.service.page.Asker.CLOCK;
+import static clocktower.service.page.Asker.SHARED;
+import static clocktower.service.page.Asker.source;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import clocktower.common.Budget;
 import clocktower.solve.Method;
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
-class SearchRoutesTest {
+class SearchOperationsTest {
     private static final String SMALL_CLOCK = "ring of 1..7; up to rotation, mirror; every 3: a + b + c <= 14";
 
     private static JsonNode steps(String rules, Method method, List<Integer> prefix, int levels, int skip, int take) {
@@ -25,12 +29,23 @@ class SearchRoutesTest {
 
     @Test
     void everyExampleCanBeSearched() {
-        assertThat(Bundle.rules()).containsKeys("clock", "queens");
-        Bundle.rules()
-                .forEach((name, rules) -> assertThat(
-                                steps(rules, Method.BOUND, List.of(), 99, 0, 5).get("steps"))
-                        .as(name)
-                        .hasSize(5));
+        JsonNode examples = SHARED.answer("examples", Map.of());
+        assertThat(examples.fieldNames()).toIterable().contains("clock", "queens");
+        examples.forEachEntry((name, rules) -> assertThat(
+                        steps(rules.asText(), Method.BOUND, List.of(), 99, 0, 5).get("steps"))
+                .as(name)
+                .hasSize(5));
+    }
+
+    @Test
+    void aRuleNamesUploadsAndExamplesButNoPath(@TempDir Path folder) throws IOException {
+        Path table = Files.writeString(folder.resolve("mine.csv"), "name,n\nx,1\ny,2\n");
+        for (String name : List.of(table.toString(), "../examples/cars.csv", "pom.xml")) {
+            assertThat(SHARED.error("search/problem", source("line of file \"" + name + "\"")))
+                    .contains("the page has not been given a file");
+        }
+        Source uploaded = source("line of file \"mine.csv\"", "mine.csv", Files.readString(table));
+        assertThat(SHARED.answer("search/problem", uploaded).at("/labels/rows")).hasToString("[[\"x\"],[\"y\"]]");
     }
 
     @ParameterizedTest
@@ -92,7 +107,7 @@ class SearchRoutesTest {
 
     @Test
     void aTallyAccountsForEachCall() {
-        JsonNode tally = SHARED.answer("search/tally", new Comparison.TallyQuestion(source(CLOCK), Method.BOUND));
+        JsonNode tally = SHARED.answer("search/tally", new Asker.TallyQuestion(source(CLOCK), Method.BOUND));
         long belowRoot = tally.at("/tree/callsByPlace")
                 .valueStream()
                 .mapToLong(JsonNode::asLong)
@@ -115,13 +130,12 @@ class SearchRoutesTest {
     @ParameterizedTest
     @CsvSource({"queens, AUTO", "langford, BOUND"})
     void theTableAndTheChartGiveTheCallsOfACount(String example, Method method) {
-        Source source = source(Bundle.rules().get(example));
+        Source source = source(Asker.example(example));
         long calls = Source.solver(source.model(), method, Budget.standard().withThreads(1))
                 .count()
                 .calls();
-        JsonNode tally = SHARED.answer("search/tally", new Comparison.TallyQuestion(source, method));
-        JsonNode point =
-                SHARED.answer("search/point", new Comparison.PointQuestion(source, List.of(method), Map.of(), ""));
+        JsonNode tally = SHARED.answer("search/tally", new Asker.TallyQuestion(source, method));
+        JsonNode point = SHARED.answer("search/point", new Asker.PointQuestion(source, List.of(method), Map.of(), ""));
         assertThat(List.of(
                         tally.at("/count/calls").asLong(),
                         point.at("/counts/0/calls").asLong()))
@@ -134,8 +148,8 @@ class SearchRoutesTest {
     }
 
     private static JsonNode point(Map<String, Long> values) {
-        Source clock = source(Bundle.rules().get("clock"));
+        Source clock = source(Asker.example("clock"));
         List<Method> methods = List.of(Method.BOUND, Method.BACKTRACK);
-        return SHARED.answer("search/point", new Comparison.PointQuestion(clock, methods, values, "limit"));
+        return SHARED.answer("search/point", new Asker.PointQuestion(clock, methods, values, "limit"));
     }
 }

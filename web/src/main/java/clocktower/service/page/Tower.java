@@ -1,11 +1,13 @@
-package clocktower.web;
+package clocktower.service.page;
 
 import clocktower.common.BadInputException;
 import clocktower.common.Budget;
 import clocktower.common.StoppedException;
 import clocktower.formats.moves.MoveNumber;
+import clocktower.service.FieldException;
+import clocktower.service.JsonObject;
+import clocktower.service.Request;
 import clocktower.tower.AllowedMoves;
-import clocktower.tower.Distance;
 import clocktower.tower.Move;
 import clocktower.tower.Puzzle;
 import clocktower.tower.Solution;
@@ -26,6 +28,15 @@ final class Tower {
 
     /** A puzzle as it was typed. A blank start or goal is a whole tower. */
     record Setup(String disks, String rods, String moves, String start, String goal) {
+        static Setup read(Request request) {
+            return new Setup(
+                    request.text("disks"),
+                    request.text("rods"),
+                    request.text("moves"),
+                    request.text("start"),
+                    request.text("goal"));
+        }
+
         Puzzle puzzle() {
             int count = (int) FieldException.whole("disks", "the number of disks", disks, 1, MOST_DISKS);
             int last = (int) FieldException.whole("rods", "the number of rods", rods, 3, AllowedMoves.MAX_RODS);
@@ -64,50 +75,31 @@ final class Tower {
         }
     }
 
-    /** @param reach for each rod, those that a disk may go to from it */
-    record Layout(String start, String goal, List<List<Integer>> reach) {}
-
-    /** @param quick whether an upper bound will do, if the least is not soon found */
-    record AdviceQuestion(Setup setup, String state, boolean quick) {}
-
-    /**
-     * @param distance null if there is no way to the goal
-     * @param move the first of that way, where it was asked for
-     */
-    record Way(
-            @Nullable BigInteger distance,
-            boolean proved,
-            @Nullable Move move) {
-        static Way of(Distance distance) {
-            return new Way(distance.moves().orElse(null), distance.proved(), null);
-        }
-    }
-
-    /** @param k the number of a move, as it was typed */
-    record MomentQuestion(Setup setup, String k) {}
-
-    /**
-     * @param k how many moves are made: as asked, but no more than there are
-     * @param past whether more were asked for
-     */
-    record Moment(
-            BigInteger k,
-            boolean past,
-            BigInteger length,
-            boolean proved,
-            String state,
-            @Nullable Move move,
-            @Nullable Recursion recursion) {}
-
     /** A play-back asks for each move apart, and its solution may have taken a long search. */
     private volatile @Nullable Solution watched;
 
-    static Layout layout(Setup setup) {
+    /** The puzzle in a request's {@code setup}. */
+    static Puzzle puzzle(Request request) {
+        return Setup.read(request.object("setup")).puzzle();
+    }
+
+    static JsonObject json(Move move) {
+        return new JsonObject()
+                .put("disk", move.disk())
+                .put("from", move.from())
+                .put("to", move.to());
+    }
+
+    /** The reach has, for each rod, those that a disk may go to from it. */
+    static JsonObject layout(Setup setup) {
         Puzzle puzzle = setup.puzzle();
         List<List<Integer>> reach = IntStream.rangeClosed(1, puzzle.rods())
                 .mapToObj(rod -> targets(puzzle.moves(), rod))
                 .toList();
-        return new Layout(puzzle.start().toString(), puzzle.goal().toString(), reach);
+        return new JsonObject()
+                .put("start", puzzle.start().toString())
+                .put("goal", puzzle.goal().toString())
+                .put("reach", reach);
     }
 
     private static List<Integer> targets(AllowedMoves moves, int from) {
@@ -117,37 +109,44 @@ final class Tower {
                 .toList();
     }
 
-    static Way advise(AdviceQuestion question, Budget budget) {
-        Puzzle rest = question.setup().puzzle().startingAt(State.parse(question.state()));
+    /** The distance to the goal and the first move, if there is a way. A quick answer may be an upper bound. */
+    static JsonObject advise(Request request, Budget budget) {
+        boolean quick = request.flag("quick");
+        Puzzle rest = puzzle(request).startingAt(State.parse(request.text("state")));
         Optional<Solution> found;
         try {
-            found = rest.solveOrBound(question.quick() ? budget.withTimeLimit(GLANCE) : budget);
+            found = rest.solveOrBound(quick ? budget.withTimeLimit(GLANCE) : budget);
         } catch (StoppedException noBound) {
-            if (!question.quick()) {
+            if (!quick) {
                 throw noBound;
             }
             found = rest.solveOrBound(budget);
         }
         if (found.isEmpty()) {
-            return new Way(null, true, null);
+            return new JsonObject().put("proved", true);
         }
         Solution way = found.get();
-        return new Way(way.length(), way.proved(), way.length().signum() > 0 ? way.move(BigInteger.ONE) : null);
+        return new JsonObject()
+                .put("distance", way.length())
+                .put("proved", way.proved())
+                .put("move", way.length().signum() > 0 ? json(way.move(BigInteger.ONE)) : null);
     }
 
-    Moment moment(MomentQuestion question, Budget budget) {
-        BigInteger wanted = FieldException.blaming("move", () -> MoveNumber.read(question.k()));
-        Solution solution = solve(question.setup().puzzle(), budget);
+    /** The solution after k moves, or at its end if k is past it. */
+    JsonObject moment(Request request, Budget budget) {
+        String typed = request.text("k");
+        BigInteger wanted = FieldException.blaming("move", () -> MoveNumber.read(typed));
+        Solution solution = solve(puzzle(request), budget);
         BigInteger length = solution.length();
         BigInteger k = wanted.min(length);
-        return new Moment(
-                k,
-                !k.equals(wanted),
-                length,
-                solution.proved(),
-                solution.state(k).toString(),
-                k.signum() > 0 ? solution.move(k) : null,
-                length.signum() > 0 ? Recursion.at(solution, k.max(BigInteger.ONE)) : null);
+        return new JsonObject()
+                .put("k", k)
+                .put("past", !k.equals(wanted))
+                .put("length", length)
+                .put("proved", solution.proved())
+                .put("state", solution.state(k).toString())
+                .put("move", k.signum() > 0 ? json(solution.move(k)) : null)
+                .put("recursion", length.signum() > 0 ? Recursion.at(solution, k.max(BigInteger.ONE)) : null);
     }
 
     private Solution solve(Puzzle puzzle, Budget budget) {

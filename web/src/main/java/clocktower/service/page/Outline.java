@@ -1,4 +1,4 @@
-package clocktower.web;
+package clocktower.service.page;
 
 import clocktower.formats.rules.Model;
 import clocktower.problem.Expr;
@@ -6,18 +6,15 @@ import clocktower.problem.Items;
 import clocktower.problem.Problem;
 import clocktower.problem.Rule;
 import clocktower.problem.Scope;
+import clocktower.service.JsonObject;
 import java.util.ArrayList;
 import java.util.List;
 
-/**
- * What the Search view must know of a problem to draw it.
- *
- * @param size the number of places
- * @param shape how it is best drawn: ring, row or board
- * @param upTo the symmetry in words, or empty
- */
-record Outline(Labels labels, int size, String shape, String upTo, List<String> rules, List<String> warnings) {
-    static Outline of(Source source) {
+/** What the Search view must know of a problem to draw it: as a ring, a row or a board. */
+final class Outline {
+    private Outline() {}
+
+    static JsonObject of(Source source) {
         Model model = source.model();
         Problem problem = model.problem();
         Items items = problem.items();
@@ -32,13 +29,13 @@ record Outline(Labels labels, int size, String shape, String upTo, List<String> 
         if (problem.objective() != null) {
             warnings.add("this view counts orders and leaves the objective aside; 'clocktower best' optimises it");
         }
-        return new Outline(
-                Labels.of(model),
-                items.places(),
-                shapeOf(problem),
-                upTo,
-                problem.rules().stream().map(Rule::text).toList(),
-                warnings);
+        return new JsonObject()
+                .put("labels", Labels.of(model).json())
+                .put("size", items.places())
+                .put("shape", shapeOf(problem))
+                .put("upTo", upTo)
+                .put("rules", problem.rules().stream().map(Rule::text).toList())
+                .put("warnings", warnings);
     }
 
     /** A permutation with a rule on all pairs, as with queens, is usually about a grid. */

@@ -1,19 +1,27 @@
-package clocktower.web;
+package clocktower.service.page;
 
-import static clocktower.web.Client.SHARED;
+import static clocktower.service.page.Asker.SHARED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.math.BigInteger;
 import org.junit.jupiter.api.Test;
 
-class TowerRoutesTest {
+class TowerOperationsTest {
+    record MomentQuestion(Tower.Setup setup, String k) {}
+
+    record AdviceQuestion(Tower.Setup setup, String state, boolean quick) {}
+
+    record MarkQuestion(Tower.Setup setup, String text) {}
+
+    record ProofQuestion(Tower.Setup setup, String claim) {}
+
     private static Tower.Setup classic(int disks) {
         return new Tower.Setup(String.valueOf(disks), "3", "any", "", "");
     }
 
     private static JsonNode moment(Tower.Setup setup, BigInteger k) {
-        return SHARED.answer("tower/moment", new Tower.MomentQuestion(setup, k.toString()));
+        return SHARED.answer("tower/moment", new MomentQuestion(setup, k.toString()));
     }
 
     @Test
@@ -54,13 +62,13 @@ class TowerRoutesTest {
 
     @Test
     void adviceSaysWhenThereIsNoWay() {
-        var stuck = new Tower.AdviceQuestion(new Tower.Setup("2", "3", "1>2,1>3", "", ""), "11", true);
+        var stuck = new AdviceQuestion(new Tower.Setup("2", "3", "1>2,1>3", "", ""), "11", true);
         assertThat(SHARED.answer("tower/advice", stuck).has("distance")).isFalse();
     }
 
     @Test
     void aPuzzleTooLargeToSearchStillHasABoundAndAHint() {
-        var large = new Tower.AdviceQuestion(new Tower.Setup("17", "4", "any", "", ""), "1".repeat(16) + "2", true);
+        var large = new AdviceQuestion(new Tower.Setup("17", "4", "any", "", ""), "1".repeat(16) + "2", true);
         JsonNode way = SHARED.answer("tower/advice", large);
         assertThat(way.get("proved").asBoolean()).isFalse();
         assertThat(way.get("distance").asLong()).isBetween(192L, 400L);
@@ -69,7 +77,7 @@ class TowerRoutesTest {
 
     @Test
     void aWastedMoveIsFound() {
-        JsonNode mark = SHARED.answer("tower/mark", new Mark.Question(classic(1), "A->B\nB->C"));
+        JsonNode mark = SHARED.answer("tower/mark", new MarkQuestion(classic(1), "A->B\nB->C"));
         assertThat(mark.get("verdict").asText()).isEqualTo("solved");
         assertThat(mark.at("/least/distance").asText()).isEqualTo("1");
         assertThat(mark.at("/detour/at").asInt()).isEqualTo(1);
@@ -77,14 +85,14 @@ class TowerRoutesTest {
 
     @Test
     void aClaimIsJudgedFirst() {
-        JsonNode lesson = SHARED.answer("tower/proof", new Lesson.Question(classic(3), "n^2 - n + 1"));
+        JsonNode lesson = SHARED.answer("tower/proof", new ProofQuestion(classic(3), "n^2 - n + 1"));
         assertThat(lesson.get("holds").asBoolean()).isFalse();
         assertThat(lesson.at("/sections/0/lines").toString()).contains("n = 4");
     }
 
     @Test
     void aPuzzleWithoutAProofSaysWhy() {
-        var fourRods = new Lesson.Question(new Tower.Setup("3", "4", "any", "", ""), "");
+        var fourRods = new ProofQuestion(new Tower.Setup("3", "4", "any", "", ""), "");
         assertThat(SHARED.answer("tower/proof", fourRods).toString()).contains("three rods");
     }
 }

@@ -1,16 +1,15 @@
-package clocktower.web;
+package clocktower.service;
 
 import clocktower.common.BadInputException;
 import java.util.function.Supplier;
 
-/** Bad input in one of a view's fields, so that the page can say so beside it. */
-final class FieldException extends BadInputException {
+/** Bad input in a named field, so that a page can say so beside it. */
+public final class FieldException extends BadInputException {
     private static final long serialVersionUID = 1;
 
     private final String field;
 
-    /** @param field its name in the page */
-    FieldException(String field, String message) {
+    public FieldException(String field, String message) {
         super(message);
         this.field = field;
     }
@@ -20,7 +19,7 @@ final class FieldException extends BadInputException {
     }
 
     /** Reads a field, and lays any bad input at its door. */
-    static <T> T blaming(String field, Supplier<T> reading) {
+    public static <T> T blaming(String field, Supplier<T> reading) {
         try {
             return reading.get();
         } catch (BadInputException bad) {
@@ -29,7 +28,7 @@ final class FieldException extends BadInputException {
     }
 
     /** Reads a field that holds a whole number. */
-    static long whole(String field, String what, String typed, long least, long most) {
+    public static long whole(String field, String what, String typed, long least, long most) {
         String wanted = what + " must be a whole number from " + least + " to " + most
                 + (typed.isBlank() ? "" : ", not '" + typed + "'");
         long number;

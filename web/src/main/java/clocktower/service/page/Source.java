@@ -1,13 +1,15 @@
-package clocktower.web;
+package clocktower.service.page;
 
 import clocktower.common.BadInputException;
 import clocktower.common.Budget;
 import clocktower.formats.Input;
 import clocktower.formats.rules.Model;
 import clocktower.formats.rules.RuleReader;
+import clocktower.service.Request;
 import clocktower.solve.Checker;
 import clocktower.solve.Method;
 import clocktower.solve.Solver;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,9 +18,19 @@ import java.util.stream.Stream;
 /**
  * A problem as it was typed in the page.
  *
- * @param files the uploads, by name. The rules can name these and the bundled ones, and reach nothing else
+ * @param files the uploads and the examples, by name. The rules can reach nothing else
  */
 record Source(String rules, Map<String, byte[]> files) {
+    static Source read(Request request, Map<String, byte[]> examples) {
+        return new Source(request.text("rules"), files(request, examples));
+    }
+
+    static Map<String, byte[]> files(Request request, Map<String, byte[]> examples) {
+        Map<String, byte[]> files = new HashMap<>(examples);
+        files.putAll(request.map("files", Request::bytes));
+        return files;
+    }
+
     Model model() {
         return model(Map.of());
     }
@@ -32,16 +44,14 @@ record Source(String rules, Map<String, byte[]> files) {
 
     Input open(String name) {
         return Optional.ofNullable(files.get(name))
-                .or(() -> Bundle.example(name))
                 .map(contents -> Input.of(name, contents))
                 .orElseThrow(() -> new BadInputException(
                         "the page has not been given a file \"" + name + "\"; choose it, or drop it here"));
     }
 
     static Solver solver(Model model, Method method, Budget budget) {
-        return model.apply(Solver::of)
-                .using(method == Method.AUTO ? Method.DEPTH_FIRST : method)
-                .within(budget);
+        return model.apply(problem -> Solver.of(problem, budget))
+                .using(method == Method.AUTO ? Method.DEPTH_FIRST : method);
     }
 
     /** Likely slips. Refuses rules that have no meaning. */

@@ -1,4 +1,4 @@
-package clocktower.web;
+package clocktower.service.page;
 
 import clocktower.common.BadInputException;
 import clocktower.common.Budget;
@@ -8,21 +8,23 @@ import clocktower.formats.rules.Model;
 import clocktower.problem.Items;
 import clocktower.problem.Order;
 import clocktower.problem.Rule;
+import clocktower.service.FieldException;
+import clocktower.service.JsonObject;
+import clocktower.service.Request;
 import clocktower.solve.StudyShuffler;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
-import org.jspecify.annotations.Nullable;
 
 /** Random orders for the Shuffle view. The seed fixes them, so a download draws again just what was previewed. */
 final class Draw {
@@ -30,10 +32,16 @@ final class Draw {
     private static final int MOST_CELLS = 5_000_000;
 
     /** The numbers are as they were typed. */
-    record Question(Source source, String count, String seed, boolean distinct, String leadIn) {}
-
-    /** @param raw allows a text into CSV that a spreadsheet would run as a formula */
-    record FileQuestion(Question draw, Format format, boolean raw) {}
+    record Question(Source source, String count, String seed, boolean distinct, String leadIn) {
+        static Question read(Request request, Source source) {
+            return new Question(
+                    source,
+                    request.text("count"),
+                    request.text("seed"),
+                    request.flag("distinct"),
+                    request.text("leadIn"));
+        }
+    }
 
     enum Format {
         XLSX,
@@ -44,31 +52,13 @@ final class Draw {
         HTML
     }
 
-    /**
-     * @param orders indexes of the items' rows; none if there is a conflict
-     * @param size how many different orders there are, if they were counted
-     */
-    record Preview(
-            Rows items,
-            List<List<Integer>> orders,
-            String fairness,
-            int cycle,
-            @Nullable BigInteger size,
-            @Nullable Clash conflict,
-            List<String> warnings) {}
-
-    record Rows(List<String> columns, List<List<String>> rows) {}
-
-    record Clash(
-            List<String> rules, boolean minimal, @Nullable String reason) {}
-
     private final Model model;
     private final StudyShuffler shuffler;
     private final long seed;
     private final boolean distinct;
     private final List<Order> orders = new ArrayList<>();
 
-    private Draw(Question question, Budget budget) {
+    Draw(Question question, Budget budget) {
         long count = FieldException.whole("count", "the number of orders", question.count(), 1, MOST_ORDERS);
         distinct = question.distinct();
         seed = FieldException.whole("seed", "the seed", question.seed(), Long.MIN_VALUE, Long.MAX_VALUE);
@@ -101,12 +91,9 @@ final class Draw {
         }
     }
 
-    static Preview preview(Question question, Budget budget) {
-        return new Draw(question, budget).describe();
-    }
-
-    static StudyReport report(Question question, Budget budget) {
-        return new Draw(question, budget).report();
+    JsonObject reportInParts() {
+        StudyReport report = report();
+        return new JsonObject().put("style", report.style()).put("body", report.body());
     }
 
     private StudyReport report() {
@@ -116,17 +103,19 @@ final class Draw {
         return StudyReport.of(model, orders, new StudyReport.Draw(seed, shuffler.way(), distinct));
     }
 
-    static byte[] file(FileQuestion question, Budget budget) {
+    /** @param raw allows a text into CSV that a spreadsheet would run as a formula */
+    byte[] file(Format format, boolean raw) {
         ByteArrayOutputStream file = new ByteArrayOutputStream();
         try {
-            new Draw(question.draw(), budget).write(question.format(), question.raw(), file);
+            write(format, raw, file);
         } catch (IOException impossible) {
             throw new UncheckedIOException(impossible);
         }
         return file.toByteArray();
     }
 
-    private Preview describe() {
+    /** The orders are indexes of the items' rows; there are none if there is a conflict. */
+    JsonObject preview() {
         List<Order> tables = orders.stream().map(model.studyOrders()::table).toList();
         Items items = model.problem().items();
         // With further columns, each order has rows of its own.
@@ -141,19 +130,19 @@ final class Draw {
                     .map(row -> known.computeIfAbsent(row, fresh -> known.size()))
                     .toList()));
         }
-        Rows rows = new Rows(items.columns(), List.copyOf(known.keySet()));
-        Clash clash = shuffler.conflict()
-                .map(found ->
-                        new Clash(found.rules().stream().map(Rule::text).toList(), found.minimal(), found.reason()))
-                .orElse(null);
-        return new Preview(
-                rows,
-                numbered,
-                shuffler.way().fairness().name().toLowerCase(Locale.ROOT),
-                shuffler.cycle(),
-                shuffler.size().orElse(null),
-                clash,
-                Source.warnings(model));
+        Optional<JsonObject> clash = shuffler.conflict()
+                .map(found -> new JsonObject()
+                        .put("rules", found.rules().stream().map(Rule::text).toList())
+                        .put("minimal", found.minimal())
+                        .put("reason", found.reason()));
+        return new JsonObject()
+                .put("items", new JsonObject().put("columns", items.columns()).put("rows", known.keySet()))
+                .put("orders", numbered)
+                .put("fairness", shuffler.way().fairness().name().toLowerCase(Locale.ROOT))
+                .put("cycle", shuffler.cycle())
+                .put("size", shuffler.size())
+                .put("conflict", clash)
+                .put("warnings", Source.warnings(model));
     }
 
     private void write(Format format, boolean raw, OutputStream out) throws IOException {

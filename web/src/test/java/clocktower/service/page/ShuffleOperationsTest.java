@@ -1,12 +1,13 @@
-package clocktower.web;
+package clocktower.service.page;
 
-import static clocktower.web.Client.SHARED;
-import static clocktower.web.Client.source;
+import static clocktower.service.page.Asker.SHARED;
+import static clocktower.service.page.Asker.source;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import clocktower.formats.Input;
 import clocktower.formats.tables.Header;
 import clocktower.problem.Order;
+import clocktower.web.Bundle;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -19,7 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
-class ShuffleRoutesTest {
+class ShuffleOperationsTest {
     private static final String SAMPLE = "line of file \"stroop.csv\" times copies\n";
 
     @Test
@@ -28,7 +29,7 @@ class ShuffleRoutesTest {
                 "a;Trial `Type`;length;not;dose;größe\n\"say \"\"hi\"\"\";x # y;007;;1,5;<b>\nit's;=1+1;-8;3;2,25;é\n";
         Source table = source("", "t.csv", csv);
         JsonNode terms = SHARED.answer(
-                        "shuffle/table", new Sheet.Question("t.csv", Header.Presence.UNSTATED, table.files()))
+                        "shuffle/table", new Asker.TableQuestion("t.csv", Header.Presence.UNSTATED, table.files()))
                 .get("terms");
         assertThat(terms).hasSize(6);
         for (int row = 0; row < 2; row++) {
@@ -48,16 +49,17 @@ class ShuffleRoutesTest {
     @EnumSource(names = "HTML", mode = EnumSource.Mode.EXCLUDE)
     void aDownloadHoldsTheOrdersThatWerePreviewed(Draw.Format format) throws IOException {
         var question = new Draw.Question(source(SAMPLE + "runs of kind: length <= 2"), "3", "7", false, "0");
-        byte[] file = SHARED.answer("shuffle/file", new Draw.FileQuestion(question, format, false))
+        byte[] file = SHARED.answer("shuffle/file", new Asker.FileQuestion(question, format, false))
                 .binaryValue();
         List<List<Integer>> saved = new ArrayList<>();
         for (byte[] part : format == Draw.Format.ZIP ? unzip(file) : List.of(file)) {
-            question.source().model().orders().read(Input.of("saved", part)).stream()
-                    .map(Order::rows)
-                    .forEach(saved::add);
+            new Source(SAMPLE, Bundle.examples())
+                    .model().orders().read(Input.of("saved", part)).stream()
+                            .map(Order::rows)
+                            .forEach(saved::add);
         }
         JsonNode previewed = preview(question).get("orders");
-        assertThat(previewed).hasSize(3).isEqualTo(Client.JSON.valueToTree(saved));
+        assertThat(previewed).hasSize(3).isEqualTo(Asker.JSON.valueToTree(saved));
     }
 
     @Test
@@ -65,7 +67,7 @@ class ShuffleRoutesTest {
         String rules = "at 1: ink == \"red\"\nruns of kind: length <= 3\nat 1..2: ink == \"blue\"";
         JsonNode draw = preview(new Draw.Question(source(SAMPLE + rules), "1", "1", false, "0"));
         assertThat(draw.get("orders")).isEmpty();
-        assertThat(Client.texts(draw.at("/conflict/rules")))
+        assertThat(Asker.texts(draw.at("/conflict/rules")))
                 .containsExactly("at 1: ink == \"red\"", "at 1..2: ink == \"blue\"");
     }
 
@@ -84,7 +86,7 @@ class ShuffleRoutesTest {
 
     @Test
     void aBrokenTableIsRefusedByName() {
-        var question = new Sheet.Question(
+        var question = new Asker.TableQuestion(
                 "t.csv",
                 Header.Presence.UNSTATED,
                 source("", "t.csv", "x,x\n1,2\n").files());

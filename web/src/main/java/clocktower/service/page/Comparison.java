@@ -1,10 +1,12 @@
-package clocktower.web;
+package clocktower.service.page;
 
 import clocktower.common.BadInputException;
 import clocktower.common.Budget;
 import clocktower.common.StoppedException;
 import clocktower.formats.rules.Model;
 import clocktower.formats.rules.SourceException;
+import clocktower.service.JsonObject;
+import clocktower.service.Request;
 import clocktower.solve.Count;
 import clocktower.solve.Method;
 import clocktower.solve.Observer;
@@ -12,13 +14,11 @@ import clocktower.solve.Prefix;
 import clocktower.solve.Solver;
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongPredicate;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** The work that methods do on the same problem. One that passes its allowance reports how far it came. */
 final class Comparison {
@@ -27,40 +27,12 @@ final class Comparison {
     /** How far from its typed value the least value of a limit is looked for. */
     private static final int REACH = 200;
 
-    record TallyQuestion(Source source, Method method) {}
-
-    /**
-     * @param count as the commands make it
-     * @param tree the search that is drawn, in which one row is tried at a time
-     */
-    record Tally(Count count, Tree tree) {}
-
-    /**
-     * @param calls the root's included
-     * @param callsByPlace the calls that filled each place
-     * @param exact false if it passed its allowance
-     */
-    record Tree(long calls, List<Long> callsByPlace, Map<String, Long> cuts, boolean exact) {}
-
-    /**
-     * @param values for names that the rules define with {@code let}
-     * @param least empty, or one of those names, which is moved to the least value that has a solution
-     */
-    record PointQuestion(Source source, List<Method> methods, Map<String, Long> values, String least) {}
-
-    /**
-     * @param counts one for each method
-     * @param why the reason, if there are none
-     */
-    record Point(
-            List<Count> counts,
-            @Nullable Long least,
-            @Nullable String why) {}
-
     private Comparison() {}
 
-    static Tally tally(TallyQuestion question, Budget budget) {
-        Model model = question.source().model();
+    /** A method's count as the commands make it, and the tree that is drawn, in which one row is tried at a time. */
+    static JsonObject tally(Request request, Source source, Budget budget) {
+        Method method = request.choice("method", Method.values());
+        Model model = source.model();
         long[] calls = new long[model.problem().items().places() + 1];
         Map<String, long[]> cuts = new LinkedHashMap<>();
         Observer counter = new Observer() {
@@ -74,39 +46,60 @@ final class Comparison {
                 cuts.computeIfAbsent(reason, first -> new long[1])[0]++;
             }
         };
-        Count count = Source.solver(model, question.method(), budget.withTimeLimit(ALLOWANCE))
-                .count();
-        Count observed = Source.solver(model, question.method(), budget.withTimeLimit(ALLOWANCE))
-                .observe(List.of(), counter);
+        Count count =
+                Source.solver(model, method, budget.withTimeLimit(ALLOWANCE)).count();
+        Count observed =
+                Source.solver(model, method, budget.withTimeLimit(ALLOWANCE)).observe(List.of(), counter);
         Map<String, Long> cutsByReason = new LinkedHashMap<>();
         cuts.forEach((reason, times) -> cutsByReason.put(reason, times[0]));
         List<Long> byPlace = Arrays.stream(calls).skip(1).boxed().toList();
-        return new Tally(count, new Tree(Arrays.stream(calls).sum(), byPlace, cutsByReason, observed.exact()));
+        JsonObject tree = new JsonObject()
+                .put("calls", Arrays.stream(calls).sum())
+                .put("callsByPlace", byPlace)
+                .put("cuts", cutsByReason)
+                .put("exact", observed.exact());
+        return new JsonObject().put("count", json(count)).put("tree", tree);
     }
 
-    static Point point(PointQuestion question, Budget budget) {
-        Map<String, Long> values = new HashMap<>(question.values());
+    /**
+     * A count by each of the methods, with other values for names that the rules define; or else why there is none. The
+     * name in {@code least}, if there is one, is first moved to the least value that has a solution.
+     */
+    static JsonObject point(Request request, Source source, Budget budget) {
+        List<Method> methods = request.list("methods", (list, name) -> list.choice(name, Method.values()));
+        Map<String, Long> values = request.map("values", Request::whole);
+        String moved = request.text("least");
         try {
-            Long typed = values.get(question.least());
+            Long typed = values.get(moved);
             if (typed != null) {
                 Budget allowed = budget.withTimeLimit(ALLOWANCE);
-                values.put(question.least(), least(typed, value -> {
-                    values.put(question.least(), value);
-                    Solver solver = Source.solver(question.source().model(values), Method.AUTO, allowed);
+                values.put(moved, least(typed, value -> {
+                    values.put(moved, value);
+                    Solver solver = Source.solver(source.model(values), Method.AUTO, allowed);
                     return solver.list().findFirst().isPresent();
                 }));
             }
-            Model model = question.source().model(values);
-            List<Count> counts = question.methods().stream()
+            Model model = source.model(values);
+            List<JsonObject> counts = methods.stream()
                     .map(method -> Source.solver(model, method, budget.withTimeLimit(ALLOWANCE))
                             .count())
+                    .map(Comparison::json)
                     .toList();
-            return new Point(counts, values.get(question.least()), null);
+            return new JsonObject().put("counts", counts).put("least", values.get(moved));
         } catch (BadInputException | StoppedException noPoint) {
             // Such as a ring with fewer places than its window, or a least value that takes too long to find.
-            return new Point(
-                    List.of(), null, noPoint instanceof SourceException bad ? bad.reason() : noPoint.getMessage());
+            return new JsonObject()
+                    .put("counts", List.of())
+                    .put("why", noPoint instanceof SourceException bad ? bad.reason() : noPoint.getMessage());
         }
+    }
+
+    private static JsonObject json(Count count) {
+        return new JsonObject()
+                .put("value", count.value())
+                .put("exact", count.exact())
+                .put("calls", count.calls())
+                .put("method", count.method());
     }
 
     /** Walks from a guess to the value that is solvable while the one below it is not. */

@@ -1,9 +1,10 @@
-package clocktower.web;
+package clocktower.service.page;
 
 import clocktower.formats.rules.Model;
 import clocktower.problem.Cell;
 import clocktower.problem.Items;
 import clocktower.problem.Rule;
+import clocktower.service.JsonObject;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -20,6 +21,10 @@ import java.util.stream.IntStream;
 record Labels(List<String> columns, List<List<String>> rows) {
     /** A text is matched whole, so that the words in it are not taken for names. */
     private static final Pattern TOKEN = Pattern.compile("\"[^\"]*\"|'[^']*'|`(?:[^`]|``)*`|[\\p{L}\\p{M}\\p{N}_]+");
+
+    JsonObject json() {
+        return new JsonObject().put("columns", columns).put("rows", rows);
+    }
 
     static Labels of(Model model) {
         Items items = model.problem().items();

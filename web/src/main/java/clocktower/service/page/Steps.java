@@ -1,4 +1,4 @@
-package clocktower.web;
+package clocktower.service.page;
 
 import static java.util.stream.Collectors.joining;
 
@@ -7,6 +7,8 @@ import clocktower.common.Budget;
 import clocktower.formats.rules.Model;
 import clocktower.problem.Items;
 import clocktower.problem.Order;
+import clocktower.service.JsonObject;
+import clocktower.service.Request;
 import clocktower.solve.Checker;
 import clocktower.solve.Count;
 import clocktower.solve.Method;
@@ -18,7 +20,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One page of a search's steps. A search on one thread repeats exactly, so a later page is had by running it again
@@ -31,21 +32,22 @@ final class Steps implements Observer {
      * @param prefix the rows placed before the search starts
      * @param levels how many places below the prefix are reported
      */
-    record Question(Source source, Method method, List<Integer> prefix, int levels, int skip, int take) {}
-
-    /** @param count the problem's count, on the last page only */
-    record Page(List<Object> steps, @Nullable BigInteger count) {}
-
-    record Enter(String kind, int row) {}
-
-    record Cut(String kind, int row, String reason, String detail) {}
-
-    record Leave(String kind, BigInteger solutions, long calls, boolean reused) {}
+    record Question(Source source, Method method, List<Integer> prefix, int levels, int skip, int take) {
+        static Question read(Request request, Source source) {
+            return new Question(
+                    source,
+                    request.choice("method", Method.values()),
+                    request.list("prefix", Request::integer),
+                    request.integer("levels"),
+                    request.integer("skip"),
+                    request.integer("take"));
+        }
+    }
 
     private final Question question;
     private final Model model;
     private final Checker checker;
-    private final List<Object> steps = new ArrayList<>();
+    private final List<JsonObject> steps = new ArrayList<>();
     private long heard;
     private volatile boolean more;
 
@@ -55,7 +57,8 @@ final class Steps implements Observer {
         this.checker = model.apply(Checker::of);
     }
 
-    static Page record(Question question, Budget budget) {
+    /** Only the last page has the problem's count. */
+    static JsonObject record(Question question, Budget budget) {
         if (question.take() > LARGEST_PAGE) {
             throw new BadInputException("a page holds up to " + LARGEST_PAGE + " steps, not " + question.take());
         }
@@ -64,7 +67,7 @@ final class Steps implements Observer {
                 .observe(question.prefix(), recorder);
         // A search that is stopped unwinds with partial counts. They must not be shown as a subtree's.
         budget.check();
-        return new Page(recorder.steps, recorder.more ? null : count.value());
+        return new JsonObject().put("steps", recorder.steps).put("count", recorder.more ? null : count.value());
     }
 
     @Override
@@ -75,18 +78,25 @@ final class Steps implements Observer {
     @Override
     public void enter(Prefix prefix) {
         if (prefix.length() > question.prefix().size()) {
-            hear(() -> new Enter("enter", prefix.row(prefix.length() - 1)));
+            hear(() -> step("enter").put("row", prefix.row(prefix.length() - 1)));
         }
     }
 
     @Override
     public void cut(Prefix prefix, int row, String reason, Supplier<String> detail) {
-        hear(() -> new Cut("cut", row, reason, breach(prefix, row, reason).orElseGet(detail)));
+        hear(() -> step("cut")
+                .put("row", row)
+                .put("reason", reason)
+                .put("detail", breach(prefix, row, reason).orElseGet(detail)));
     }
 
     @Override
     public void leave(Prefix prefix, BigInteger solutions, long calls, boolean reused) {
-        hear(() -> new Leave("leave", solutions, calls, reused));
+        hear(() -> step("leave").put("solutions", solutions).put("calls", calls).put("reused", reused));
+    }
+
+    private static JsonObject step(String kind) {
+        return new JsonObject().put("kind", kind);
     }
 
     /** The exhaustive method knows only that a whole order breaks a rule. The checker knows where. */
@@ -110,7 +120,7 @@ final class Steps implements Observer {
                                 .collect(joining(", ")));
     }
 
-    private void hear(Supplier<Object> step) {
+    private void hear(Supplier<JsonObject> step) {
         if (steps.size() >= question.take()) {
             more = true;
         } else if (heard++ >= question.skip()) {
