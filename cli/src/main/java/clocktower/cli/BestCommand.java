@@ -1,7 +1,6 @@
 package clocktower.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import clocktower.cli.internal.Answers;
 import clocktower.cli.internal.Exit;
 import clocktower.cli.internal.Json;
 import clocktower.cli.internal.Limits;
@@ -12,19 +11,14 @@ import clocktower.cli.internal.Units;
 import clocktower.common.BadInputException;
 import clocktower.common.Budget;
 import clocktower.common.Numbers;
-import clocktower.formats.Input;
-import clocktower.formats.orders.OrderFormat;
 import clocktower.formats.rules.Model;
 import clocktower.problem.Objective;
 import clocktower.solve.Best;
 import clocktower.solve.Solver;
-import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.commons.numbers.fraction.BigFraction;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -43,7 +37,6 @@ import picocli.CommandLine.Option;
             "  clocktower best -e 'line of 1..8; maximize total(every 2: a * b)' --time-limit 30s --json"
         })
 final class BestCommand implements Subcommand {
-    private static final Pattern SUMMARY = Pattern.compile("Best (value|found): \\S+ \\(.*\\)\\R");
 
     private static final int BRIEF_LENGTH = 13;
 
@@ -80,7 +73,7 @@ final class BestCommand implements Subcommand {
                         },
                         tighter -> standing.set(standing(tighter)));
         if (json) {
-            Json.print(terminal.out(), fields -> write(fields, best, model.orders()));
+            Json.print(terminal.out(), fields -> Answers.write(fields, best, model.orders()::json));
         } else {
             terminal.out().println(summary(best, objective));
             if (best.order() != null) {
@@ -121,21 +114,5 @@ final class BestCommand implements Subcommand {
         }
         String value = Numbers.text(best.value());
         return best.proved() ? "Best value: " + value + " (proved)" : "Best found: " + value + " (" + bound + ")";
-    }
-
-    /** The order alone, if the input is this command's output; else the input itself. */
-    static Input withoutSummary(Input input) {
-        Matcher summary = SUMMARY.matcher(input.isZip() ? "" : input.text());
-        return summary.lookingAt()
-                ? Input.of(input.name(), summary.replaceFirst("").getBytes(UTF_8))
-                : input;
-    }
-
-    private static void write(JsonGenerator json, Best best, OrderFormat format) throws IOException {
-        json.writeStringField("value", best.value() == null ? null : Numbers.text(best.value()));
-        json.writeBooleanField("proved", best.proved());
-        json.writeStringField("bound", best.bound() == null ? null : Numbers.text(best.bound()));
-        json.writeFieldName("order");
-        json.writeRawValue(best.order() == null ? "null" : format.json(best.order()));
     }
 }

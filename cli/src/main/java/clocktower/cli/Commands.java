@@ -1,9 +1,9 @@
 package clocktower.cli;
 
 import clocktower.cli.hanoi.HanoiCommand;
+import clocktower.cli.internal.Provenance;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -41,13 +41,9 @@ final class Commands {
         return parser;
     }
 
-    static String version() {
-        return Objects.requireNonNullElse(Commands.class.getPackage().getImplementationVersion(), "(not packaged)");
-    }
-
     private static CommandSpec root() {
         CommandSpec root = CommandSpec.create().name("clocktower");
-        root.version("clocktower " + version());
+        root.version("clocktower " + Provenance.release());
         root.addOption(OptionSpec.builder("-V", "--version")
                 .versionHelp(true)
                 .description("Show the version.")

@@ -2,15 +2,16 @@ package clocktower.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import clocktower.cli.internal.Answers;
 import clocktower.cli.internal.Exit;
 import clocktower.cli.internal.Json;
+import clocktower.cli.internal.Provenance;
 import clocktower.cli.internal.Terminal;
 import clocktower.common.Budget;
 import clocktower.formats.WholeFile;
 import clocktower.formats.orders.OrderFiles;
 import clocktower.formats.orders.OrderFormat;
 import clocktower.problem.Order;
-import clocktower.problem.Rule;
 import clocktower.solve.Conflict;
 import clocktower.solve.Shuffler;
 import java.io.ByteArrayOutputStream;
@@ -97,22 +98,8 @@ record Drawing(Terminal terminal, OrderFormat format, boolean asJson, Provenance
     }
 
     Exit impossible(Conflict conflict) throws IOException {
-        List<String> rules = conflict.rules().stream().map(Rule::text).toList();
-        String which = rules.size() == 1
-                ? "this rule cannot be met:"
-                : "these rules cannot be met together" + (conflict.minimal() ? ", but can without any one:" : ":");
-        terminal.note("no valid order exists (proved); " + which);
-        rules.forEach(rule -> terminal.note("  " + rule));
-        if (conflict.reason() != null) {
-            terminal.note(conflict.reason());
-        }
-        printNone(true, json -> {
-            json.writeObjectFieldStart("conflict");
-            Json.writeStrings(json, "rules", rules);
-            json.writeBooleanField("minimal", conflict.minimal());
-            json.writeStringField("reason", conflict.reason());
-            json.writeEndObject();
-        });
+        Answers.explanation(conflict).forEach(terminal::note);
+        printNone(true, json -> Answers.write(json, conflict));
         return Exit.NO;
     }
 

@@ -1,5 +1,6 @@
 package clocktower.cli;
 
+import clocktower.cli.internal.Answers;
 import clocktower.cli.internal.Exit;
 import clocktower.cli.internal.Json;
 import clocktower.cli.internal.Limits;
@@ -10,13 +11,11 @@ import clocktower.cli.internal.Units;
 import clocktower.common.Budget;
 import clocktower.solve.Estimate;
 import clocktower.solve.Solver;
-import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
 import java.math.RoundingMode;
-import java.util.Objects;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -46,7 +45,7 @@ final class EstimateCommand implements Subcommand {
                 .apply(problem -> Solver.of(problem, budget))
                 .estimate();
         if (json) {
-            Json.print(terminal.out(), fields -> write(fields, estimate));
+            Json.print(terminal.out(), fields -> Answers.write(fields, estimate));
         } else {
             String threads = budget.threads() + (budget.threads() == 1 ? " thread" : " threads");
             terminal.out().println(count(estimate));
@@ -78,17 +77,5 @@ final class EstimateCommand implements Subcommand {
         return rounded.scale() > -4
                 ? rounded.toPlainString()
                 : rounded.toString().replace("E+", "e");
-    }
-
-    private static void write(JsonGenerator json, Estimate estimate) throws IOException {
-        json.writeStringField("count", estimate.count().toString());
-        json.writeStringField("low", estimate.low().toString());
-        json.writeStringField("high", Objects.toString(estimate.high(), null));
-        json.writeBooleanField("exact", estimate.worth() == Estimate.Worth.EXACT);
-        json.writeBooleanField("tooFewSolutions", estimate.worth() == Estimate.Worth.TOO_FEW_SOLUTIONS);
-        if (estimate.time() != null) {
-            json.writeNumberField(
-                    "seconds", estimate.time().toSeconds() + estimate.time().toMillisPart() / 1e3);
-        }
     }
 }

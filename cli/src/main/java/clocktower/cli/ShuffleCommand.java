@@ -4,6 +4,7 @@ import clocktower.cli.internal.Exit;
 import clocktower.cli.internal.Limits;
 import clocktower.cli.internal.Patience;
 import clocktower.cli.internal.ProblemOptions;
+import clocktower.cli.internal.Provenance;
 import clocktower.cli.internal.Subcommand;
 import clocktower.cli.internal.Terminal;
 import clocktower.common.BadInputException;
@@ -27,7 +28,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -50,9 +50,6 @@ import picocli.CommandLine.Option;
 final class ShuffleCommand implements Subcommand {
     private static final Duration TIME_LIMIT = Duration.ofMinutes(1);
 
-    /** A seed that is picked has at most 11 digits, which a spreadsheet shows in full. */
-    private static final long PICKED_SEEDS = 100_000_000_000L;
-
     /** The most places in all, where orders are held in memory until the last is drawn. */
     private static final long MAX_HELD = 10_000_000;
 
@@ -63,7 +60,7 @@ final class ShuffleCommand implements Subcommand {
     private int count = 1;
 
     @Option(names = "--seed", paramLabel = "S", description = "A whole number that repeats a draw (default: any).")
-    private long seed = ThreadLocalRandom.current().nextLong(PICKED_SEEDS);
+    private long seed = Provenance.anySeed();
 
     @Option(names = "--distinct", description = "Draw no order twice.")
     private boolean distinct;

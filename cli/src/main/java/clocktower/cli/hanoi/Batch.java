@@ -1,6 +1,7 @@
 package clocktower.cli.hanoi;
 
 import clocktower.cli.internal.Exit;
+import clocktower.cli.internal.GradeReport;
 import clocktower.cli.internal.Json;
 import clocktower.cli.internal.Terminal;
 import clocktower.common.BadInputException;
@@ -95,7 +96,7 @@ final class Batch {
                     .grade(submission.answer());
             verdicts.merge(answer.grade().verdict(), 1L, Long::sum);
             cutOff += answer.cutOff() ? 1 : 0;
-            return new Report(answer)::write;
+            return new GradeReport(answer)::write;
         } catch (BadInputException e) {
             errors++;
             return json -> json.writeStringField("error", Objects.requireNonNull(e.getMessage()));

@@ -2,6 +2,7 @@ package clocktower.cli.hanoi;
 
 import clocktower.cli.internal.Exit;
 import clocktower.cli.internal.Given;
+import clocktower.cli.internal.GradeReport;
 import clocktower.cli.internal.Json;
 import clocktower.cli.internal.Limits;
 import clocktower.cli.internal.Subcommand;
@@ -84,9 +85,9 @@ final class GradeCommand implements Subcommand {
         }
         answer.warnings().forEach(warning -> terminal.note("warning: " + warning));
         if (json) {
-            Json.print(terminal.out(), new Report(answer)::write);
+            Json.print(terminal.out(), new GradeReport(answer)::write);
         } else {
-            new Report(answer).lines().forEach(terminal.out()::println);
+            new GradeReport(answer).lines().forEach(terminal.out()::println);
         }
         return answer.grade().solved() ? Exit.ANSWERED : Exit.NO;
     }

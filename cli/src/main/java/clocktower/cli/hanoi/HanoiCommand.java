@@ -1,5 +1,6 @@
 package clocktower.cli.hanoi;
 
+import clocktower.cli.internal.Answers;
 import clocktower.cli.internal.Exit;
 import clocktower.cli.internal.Given;
 import clocktower.cli.internal.Json;
@@ -111,10 +112,7 @@ public final class HanoiCommand implements Subcommand {
         String moves =
                 distance.moves().map(length -> Numbers.text(length, budget)).orElse(null);
         if (format == MoveFormat.JSON) {
-            Json.print(terminal.out(), fields -> {
-                fields.writeStringField("moves", moves);
-                fields.writeBooleanField("proved", distance.proved());
-            });
+            Json.print(terminal.out(), fields -> Answers.writeLength(fields, moves, distance.proved()));
         } else {
             terminal.out().println(moves == null ? "There is no way to the goal (proved)" : moves);
         }
@@ -128,13 +126,7 @@ public final class HanoiCommand implements Subcommand {
             out.println(format.line(number, move));
             return;
         }
-        Json.print(out, fields -> {
-            fields.writeStringField("move", number.toString());
-            fields.writeNumberField("disk", move.disk());
-            fields.writeNumberField("from", move.from());
-            fields.writeNumberField("to", move.to());
-            fields.writeBooleanField("proved", solution.proved());
-        });
+        Json.print(out, fields -> Answers.write(fields, number, move, solution.proved()));
     }
 
     private void printState(BigInteger number, Solution solution, Output out, Budget budget) throws IOException {
@@ -143,11 +135,7 @@ public final class HanoiCommand implements Subcommand {
             out.println(state.toString());
             return;
         }
-        Json.print(out, fields -> {
-            fields.writeStringField("move", number.toString());
-            fields.writeStringField("state", state.toString());
-            fields.writeBooleanField("proved", solution.proved());
-        });
+        Json.print(out, fields -> Answers.write(fields, number, state, solution.proved()));
     }
 
     private void noteUnlessProved(boolean proved, Terminal terminal) {

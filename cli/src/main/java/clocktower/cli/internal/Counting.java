@@ -186,19 +186,6 @@ public final class Counting {
     }
 
     private void write(JsonGenerator json, Map.Entry<Long, Count> term) throws IOException {
-        Count count = term.getValue();
-        json.writeStringField("count", count.value().toString());
-        json.writeBooleanField("exact", count.exact());
-        json.writeStringField("method", count.method().label());
-        if (verify) {
-            Verification second = verified.get(term.getKey());
-            json.writeBooleanField("verified", second != null && second.agrees());
-            if (second != null) {
-                json.writeStringField("verifiedBy", second.second().method().label());
-            }
-        }
-        if (count.calls() > 0) { // only a search on this machine has them
-            json.writeStringField("calls", Long.toString(count.calls()));
-        }
+        Answers.write(json, term.getValue(), verify, verified.get(term.getKey()));
     }
 }

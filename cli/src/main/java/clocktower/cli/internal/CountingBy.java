@@ -67,7 +67,7 @@ final class CountingBy {
 
     private static void write(JsonGenerator json, Terms terms, Map<Long, Distribution> all) throws IOException {
         if (terms.variable() == null) {
-            write(json, all.values().iterator().next());
+            Answers.write(json, all.values().iterator().next());
             return;
         }
         json.writeStringField("variable", terms.variable());
@@ -75,23 +75,10 @@ final class CountingBy {
         for (var term : all.entrySet()) {
             json.writeStartObject();
             json.writeNumberField("n", term.getKey());
-            write(json, term.getValue());
+            Answers.write(json, term.getValue());
             json.writeEndObject();
         }
         json.writeEndArray();
         json.writeBooleanField("exact", all.values().stream().allMatch(Distribution::exact));
-    }
-
-    private static void write(JsonGenerator json, Distribution found) throws IOException {
-        json.writeStringField("count", found.total().toString());
-        json.writeBooleanField("exact", found.exact());
-        json.writeArrayFieldStart("by");
-        for (var entry : found.counts().entrySet()) {
-            json.writeStartObject();
-            json.writeStringField("value", Numbers.text(entry.getKey()));
-            json.writeStringField("count", entry.getValue().toString());
-            json.writeEndObject();
-        }
-        json.writeEndArray();
     }
 }

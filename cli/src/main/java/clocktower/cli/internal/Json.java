@@ -8,6 +8,8 @@ import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.util.List;
 
 /** Prints answers as JSON. Numbers that can grow without bound are to be written as strings. */
@@ -28,6 +30,17 @@ public final class Json {
     /** One object on one line. */
     public static void print(OutputStream out, Fields fields) throws IOException {
         print(FACTORY.createGenerator(out), fields);
+    }
+
+    /** One object, without a line end. */
+    public static String text(Fields fields) {
+        StringWriter text = new StringWriter();
+        try {
+            print(FACTORY.createGenerator(text), fields);
+        } catch (IOException impossible) {
+            throw new UncheckedIOException(impossible);
+        }
+        return text.toString().stripTrailing();
     }
 
     /** One object with a line for each field, for a file that people read. */

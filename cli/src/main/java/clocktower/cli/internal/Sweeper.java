@@ -5,8 +5,8 @@ package clocktower.cli.internal;
  * whose heap may take nearly the whole machine, would rather grow than collect them. With the start scripts' flags a
  * collection runs beside the search.
  */
-final class Sweeper implements Runnable {
-    static final long PERIOD_MILLIS = 50;
+public final class Sweeper implements Runnable {
+    public static final long PERIOD_MILLIS = 50;
 
     private static final long LEAST_SLACK = 64L << 20;
 
@@ -15,7 +15,7 @@ final class Sweeper implements Runnable {
     /** What the last collection left. If that is over the room, collecting again at once would not help. */
     private long live;
 
-    Sweeper(long room) {
+    public Sweeper(long room) {
         this.room = room;
     }
 

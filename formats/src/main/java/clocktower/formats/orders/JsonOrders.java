@@ -2,6 +2,7 @@ package clocktower.formats.orders;
 
 import clocktower.common.Numbers;
 import clocktower.formats.internal.Words;
+import clocktower.formats.tables.Cells;
 import clocktower.problem.Cell;
 import clocktower.problem.Items;
 import clocktower.problem.Order;
@@ -30,9 +31,6 @@ final class JsonOrders {
             .build();
 
     private static final Pattern JSON_NUMBER = Pattern.compile("-?(0|[1-9]\\d*)(\\.\\d+)?([eE][-+]?\\d+)?");
-
-    /** A workbook's number that its format shows as a code, such as 007 or 555-0100. */
-    private static final Pattern CODE = Pattern.compile("-?0\\d[\\d.]*|.*\\d(-|\\) ?)\\d.*");
 
     /** JavaScript holds whole numbers of so many binary digits exactly. */
     private static final int EXACT_BITS = 53;
@@ -82,7 +80,7 @@ final class JsonOrders {
     /** As typed where JSON allows that. Null for one that a reader would change, such as a third or a long identifier. */
     private static @Nullable String number(Cell cell) {
         String decimal = cell.number() == null ? "/" : Numbers.text(cell.number());
-        if (decimal.contains("/") || CODE.matcher(cell.text()).matches()) {
+        if (decimal.contains("/") || Cells.isCode(cell)) {
             return null;
         }
         BigDecimal number = new BigDecimal(decimal);
@@ -153,7 +151,7 @@ final class JsonOrders {
         while (json.nextToken() == JsonToken.FIELD_NAME) {
             columns.add(json.currentName());
             json.nextToken();
-            cells.add(OrderReader.cell(text(json)));
+            cells.add(Cells.text(text(json)));
             json.skipChildren();
         }
         return reader.row(reader.columns(columns), cells, where);

@@ -3,6 +3,7 @@ package clocktower.formats.orders;
 import clocktower.common.BadInputException;
 import clocktower.formats.Input;
 import clocktower.formats.internal.Words;
+import clocktower.formats.tables.Cells;
 import clocktower.formats.tables.Table;
 import clocktower.problem.Cell;
 import clocktower.problem.Items;
@@ -191,12 +192,6 @@ final class OrderReader {
         return Words.listed(cells.stream().map(Cell::text).toList());
     }
 
-    /** A text as it is, with the number that it spells. */
-    static Cell cell(String text) {
-        Cell tidied = Words.cell(text);
-        return new Cell(text, tidied.key(), tidied.number(), Cell.Type.TEXT, "");
-    }
-
     /** The first cell that its column never holds, or else all the cells. */
     private String strange(List<Integer> own, List<Cell> key) {
         for (int index = 0; index < key.size(); index++) {
@@ -222,7 +217,7 @@ final class OrderReader {
     private @Nullable Integer find(String name) {
         Integer row = names.row(name);
         if (row == null && !names.areNumbers()) {
-            row = byFirstCell.find(List.of(cell(name)));
+            row = byFirstCell.find(List.of(Cells.text(name)));
         }
         return row == null || row == RowIndex.SEVERAL ? null : row;
     }

@@ -47,14 +47,22 @@ final class Assembler {
     /** A value that takes the objective's place. */
     private final @Nullable Script measured;
 
-    Assembler(List<Script> scripts, @Nullable Script measured, Budget budget) {
+    Assembler(List<Script> scripts, @Nullable Script measured, @Nullable GivenItems given, Budget budget) {
         this.measured = measured;
         reading = new Reading(budget);
         texts = scripts.stream().map(Script::text).toList();
-        for (Script script : scripts) {
-            for (StatementContext node : script.parse(RulesParser::script).statement()) {
-                statements.add(new Statement<>(script, node));
-            }
+        scripts.forEach(this::add);
+        reading.given = given;
+        if (given != null && all(ItemsContext.class).isEmpty()) {
+            add(new Script(GivenItems.NAME, GivenItems.STATEMENT, unused -> {
+                throw new AssertionError("it names no file");
+            }));
+        }
+    }
+
+    private void add(Script script) {
+        for (StatementContext node : script.parse(RulesParser::script).statement()) {
+            statements.add(new Statement<>(script, node));
         }
     }
 
@@ -81,6 +89,9 @@ final class Assembler {
         boolean isRing = first.node().RING() != null;
         List<PlaceColumn> columns =
                 Stream.concat(places(items).stream(), columns().stream()).toList();
+        if (reading.given != null && !reading.givenAreUsed) {
+            throw first.place().error("this leaves out the items that were given; name them as in 'ring of items'");
+        }
         reading.bare = new Problem(items, isRing, Symmetry.NONE, List.of(), null, columns);
         Problem problem = new Problem(items, isRing, symmetry(isRing), rules(), objective(), columns);
         for (String name : definitions.keySet()) {

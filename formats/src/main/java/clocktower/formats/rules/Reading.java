@@ -39,6 +39,13 @@ final class Reading {
     /** The tables that were read, by the names that the rules give them. */
     final Map<String, Input> tables = new LinkedHashMap<>();
 
+    /** Null unless a program has handed items over. */
+    @Nullable
+    GivenItems given;
+
+    /** Whether a source has named them. */
+    boolean givenAreUsed;
+
     final Definitions definitions = new Definitions();
 
     /** How many names and values have been read in writing out formulas and sets. */

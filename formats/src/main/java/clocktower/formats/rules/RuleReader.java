@@ -4,6 +4,7 @@ import clocktower.common.BadInputException;
 import clocktower.common.Budget;
 import clocktower.formats.Input;
 import clocktower.formats.internal.Words;
+import clocktower.problem.Items;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -36,6 +37,7 @@ public final class RuleReader {
     private final Map<String, String> definitions = new LinkedHashMap<>();
 
     private @Nullable Script measured;
+    private @Nullable GivenItems given;
 
     /** A reader with no statements yet. */
     public RuleReader() {}
@@ -78,6 +80,24 @@ public final class RuleReader {
         return this;
     }
 
+    /**
+     * Hands over items, which statements name as the source {@code items}, as in {@code ring of items times 2}. Without
+     * a {@code line of} or {@code ring of}, they make a line.
+     */
+    public RuleReader items(Items items) {
+        if (items.places() < items.size()) {
+            throw new BadInputException("give all the items, and choose among them as in 'line of 3 from items'");
+        }
+        given = new GivenItems.InMemory(items);
+        return this;
+    }
+
+    /** As {@link #items(Items)}, from a table's file. */
+    public RuleReader items(Input table) {
+        given = new GivenItems.InFile(table);
+        return this;
+    }
+
     /** Gives a name its value as {@code -D} does, over any {@code let} and any earlier call. */
     public RuleReader define(String name, String value) {
         definitions.keySet().removeIf(name.strip()::equalsIgnoreCase);
@@ -96,7 +116,7 @@ public final class RuleReader {
 
     /** As {@link #read()}. Throws a StoppedException if working out the statements' values outlasts the budget. */
     public Model read(Budget budget) {
-        return new Assembler(scripts, measured, budget).assemble(definitions, files);
+        return new Assembler(scripts, measured, given, budget).assemble(definitions, files);
     }
 
     private static Path path(String name) {

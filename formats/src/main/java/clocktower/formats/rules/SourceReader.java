@@ -1,9 +1,11 @@
 package clocktower.formats.rules;
 
+import clocktower.formats.Input;
 import clocktower.formats.internal.Words;
 import clocktower.formats.internal.grammar.RulesParser.FactorContext;
 import clocktower.formats.internal.grammar.RulesParser.SourceContext;
 import clocktower.formats.internal.grammar.RulesParser.SpanContext;
+import clocktower.formats.tables.Header;
 import clocktower.formats.tables.Table;
 import clocktower.internal.semantics.RowFilter;
 import clocktower.problem.Cell;
@@ -43,7 +45,10 @@ final class SourceReader {
     }
 
     SourceRows read(SourceContext source) {
-        if (source.span() != null) {
+        GivenItems given = source.span() != null && source.span().getText().equalsIgnoreCase(GivenItems.NAME)
+                ? reading.given
+                : null;
+        if (source.span() != null && given == null) {
             int times = source.sum() == null ? 1 : constants.within(source.sum(), 0, Integer.MAX_VALUE);
             warnOfTableName(source);
             boolean skipped = times == 0 && source.span().sum().size() == 2 && !constants.isEmptyRange(source.span());
@@ -52,7 +57,8 @@ final class SourceReader {
             return rows.withCopies(
                     rows.copies().stream().map(once -> once * times).toList());
         }
-        SourceRows rows = filtered(source.table() != null ? table(source) : cross(source), source);
+        SourceRows rows = filtered(
+                given != null ? given(given, source) : source.table() != null ? table(source) : cross(source), source);
         if (source.sum() == null) {
             return rows;
         }
@@ -96,17 +102,31 @@ final class SourceReader {
         return new SourceRows(List.of(column), rows, Collections.nCopies(rows.size(), 1), List.of(), null);
     }
 
+    private SourceRows given(GivenItems given, SourceContext source) {
+        if (reading.constants.containsKey(GivenItems.NAME)) {
+            throw script.at(source).error("'items' names the items that were given; give the value another name");
+        }
+        reading.givenAreUsed = true;
+        if (given instanceof GivenItems.InFile file) {
+            reading.tables.put(GivenItems.NAME, file.table());
+            return table(file.table(), new Header(Header.Presence.UNSTATED, reading.columnsNamed));
+        }
+        return ((GivenItems.InMemory) given).rows();
+    }
+
     private SourceRows table(SourceContext source) {
-        return TableFiles.read(script, source.table(), reading, (input, header) -> {
-            Table table = Table.read(input, header, Items.MAX_SIZE);
-            reading.warnings.addAll(table.warnings());
-            if (!input.isZip()) {
-                fromCsv.addAll(table.columns());
-                table.rows().forEach(row -> fromCsv.addAll(texts(row)));
-            }
-            List<Integer> once = Collections.nCopies(table.rows().size(), 1);
-            return new SourceRows(table.columns(), table.rows(), once, table.lines(), table.separator());
-        });
+        return TableFiles.read(script, source.table(), reading, this::table);
+    }
+
+    private SourceRows table(Input input, Header header) {
+        Table table = Table.read(input, header, Items.MAX_SIZE);
+        reading.warnings.addAll(table.warnings());
+        if (!input.isZip()) {
+            fromCsv.addAll(table.columns());
+            table.rows().forEach(row -> fromCsv.addAll(texts(row)));
+        }
+        List<Integer> once = Collections.nCopies(table.rows().size(), 1);
+        return new SourceRows(table.columns(), table.rows(), once, table.lines(), table.separator());
     }
 
     private SourceRows cross(SourceContext source) {

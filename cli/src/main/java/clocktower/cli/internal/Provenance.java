@@ -1,6 +1,5 @@
-package clocktower.cli;
+package clocktower.cli.internal;
 
-import clocktower.cli.internal.Json;
 import clocktower.formats.Input;
 import clocktower.formats.rules.Model;
 import clocktower.solve.Shuffler;
@@ -13,6 +12,8 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param cycle null if the draw stopped before it was known
  */
-record Provenance(
+public record Provenance(
         Model.Origin origin,
         List<String> warnings,
         long seed,
@@ -29,12 +30,21 @@ record Provenance(
         boolean distinct,
         @Nullable Integer cycle,
         int leadIn) {
+    public static String release() {
+        return Objects.requireNonNullElse(Provenance.class.getPackage().getImplementationVersion(), "(not packaged)");
+    }
+
+    /** A seed for a draw that was given none. It has at most 11 digits, which a spreadsheet shows in full. */
+    public static long anySeed() {
+        return ThreadLocalRandom.current().nextLong(100_000_000_000L);
+    }
+
     /**
      * The fields that go with the orders in JSON.
      *
      * @param way null if nothing was drawn
      */
-    void write(JsonGenerator json, Shuffler.@Nullable Way way) throws IOException {
+    public void write(JsonGenerator json, Shuffler.@Nullable Way way) throws IOException {
         boolean uniform = way != null && way.isUniform();
         json.writeBooleanField("uniform", uniform);
         json.writeStringField(
@@ -44,12 +54,12 @@ record Provenance(
             json.writeNumberField("cycle", cycle);
         }
         json.writeStringField("seed", Long.toString(seed));
-        json.writeStringField("version", Commands.version());
+        json.writeStringField("version", release());
         Json.writeStrings(json, "warnings", warnings);
     }
 
     /** The record that is saved beside the orders: all that it takes to draw them again. */
-    void writeRecord(OutputStream out, Shuffler.Way way) throws IOException {
+    public void writeRecord(OutputStream out, Shuffler.Way way) throws IOException {
         Json.printIndented(out, json -> {
             write(json, way);
             json.writeNumberField("n", count);

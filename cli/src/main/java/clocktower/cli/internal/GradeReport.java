@@ -1,4 +1,4 @@
-package clocktower.cli.hanoi;
+package clocktower.cli.internal;
 
 import clocktower.formats.moves.Answer;
 import clocktower.tower.Distance;
@@ -12,8 +12,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A graded answer, in words or as JSON. */
-record Report(Answer answer) {
-    List<String> lines() {
+public record GradeReport(Answer answer) {
+    public List<String> lines() {
         Grade grade = answer.grade();
         String moves = moves(BigInteger.valueOf(grade.moves()));
         List<String> lines = new ArrayList<>();
@@ -64,7 +64,7 @@ record Report(Answer answer) {
         return count + (count.equals(BigInteger.ONE) ? " move" : " moves");
     }
 
-    void write(JsonGenerator json) throws IOException {
+    public void write(JsonGenerator json) throws IOException {
         Grade grade = answer.grade();
         json.writeStringField("verdict", grade.verdict().toString());
         json.writeStringField("moves", Long.toString(grade.moves()));
