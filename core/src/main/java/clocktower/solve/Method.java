@@ -30,6 +30,8 @@ public enum Method {
     RANKS,
     /** Rules on places and neighbours: ranked layers of merged kinds, from both ends. */
     DENSE_LAYERS,
+    /** Rules on three neighbours: layers of the states that can be reached, from both ends. */
+    SPARSE_LAYERS,
     /** No two items on a line of some slope, or no difference twice: masks that shift. */
     MASKS,
     /** Neighbours give each value once: the scarcest value first, merging systems of paths. */

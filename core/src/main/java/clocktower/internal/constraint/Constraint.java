@@ -41,6 +41,11 @@ public interface Constraint {
         return List.of();
     }
 
+    /** Its bounds for one thread. Their bits number the items kind by kind, so there must be fewer than 64. */
+    default List<StretchBound> stretchBounds() {
+        return List.of();
+    }
+
     /** If all that it says is that members with fixed places give different values: those values, tabulated. */
     default @Nullable MemberTable distinct() {
         return null;

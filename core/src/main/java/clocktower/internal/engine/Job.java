@@ -12,8 +12,15 @@ public interface Job {
     int parts();
 
     /**
-     * One part's share, which may be negative. Many threads may ask at once. A job of one part gets all the budget's
-     * threads, and reports its own progress; otherwise each part gets one thread and its share of the memory. Throws a
+     * Whether the parts are taken in turn, each with all the budget's threads and memory, and reporting its own progress.
+     * Otherwise each part gets one thread and its share of the memory.
+     */
+    default boolean isThreaded() {
+        return parts() == 1;
+    }
+
+    /**
+     * One part's share, which may be negative. Many threads may ask at once. Throws a
      * StoppedException if the budget is spent, or {@code StoppedException.outOfMemory()}, after which the planner
      * tries another method.
      */

@@ -50,6 +50,38 @@ class CountingMethodsTest {
     }
 
     @Test
+    void sparseLayers() {
+        check(
+                Method.SPARSE_LAYERS,
+                true,
+                "every 3: a + b + c <= N + 4 + #",
+                "every 3: a + b + c >= 4 + #",
+                "every 3: 7 <= a + b + c and a + b + c <= 12 + #",
+                "every 3: (a * # + b + c + pos) % 4 > 0",
+                "every 3: a != c; every 2: a + b <= N + #",
+                "every 3: a + 2 * b > c + #",
+                "pairs: gap > 2 or a + b != 5",
+                "pairs: gap > 3 or a + b != 5",
+                "every 4: a + d != 6");
+    }
+
+    /** Large enough for several threads, stretches and bans. */
+    @Test
+    void sparseLayersAgreeWithSearch() {
+        for (String rules : List.of(
+                "ring of 1..18; up to rotation, mirror; every 3: a + b + c <= 30",
+                "line of 1..15; every 3: a + b + c <= 25",
+                "line of 1..14; every 3: (a * b + c) % 5 > 0",
+                "ring of 1..4 times 6; up to rotation; every 3: a + b + c >= 7",
+                "line of 1..3 times 20; every 3: a != b or b != c")) {
+            Solver solver = solver(rules);
+            assertThat(solver.using(Method.SPARSE_LAYERS).count().value())
+                    .as(rules)
+                    .isEqualTo(solver.using(Method.DEPTH_FIRST).count().value());
+        }
+    }
+
+    @Test
     void ranks() {
         check(
                 Method.RANKS,

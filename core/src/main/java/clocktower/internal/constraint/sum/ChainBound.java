@@ -1,6 +1,6 @@
 package clocktower.internal.constraint.sum;
 
-import clocktower.internal.automaton.Path;
+import clocktower.internal.model.Kinds;
 import clocktower.internal.model.WeightedSum;
 import clocktower.internal.util.WeightIndex;
 import java.util.Arrays;
@@ -16,7 +16,6 @@ final class ChainBound {
     /** The widest window for which the test pays. */
     static final int MOST = 6;
 
-    private final Path path;
     private final int width;
     private final long limit;
     private final long[] before;
@@ -27,7 +26,6 @@ final class ChainBound {
 
     private final int[][] ranksOfKind;
     private final WeightIndex byWeight;
-    private final long[] unused;
 
     /** By the first open place of a chain: how many open places it has. */
     private final int[] places;
@@ -38,8 +36,8 @@ final class ChainBound {
     private final long[] member = new long[MOST];
     private final long[] candidates = new long[MOST];
 
-    ChainBound(Path path, WeightedSum weights, long[] before, long[] slack) {
-        this.path = path;
+    ChainBound(Kinds kinds, WeightedSum weights, long[] before, long[] slack) {
+        int n = kinds.items().places();
         this.before = before;
         this.slack = slack;
         width = weights.width();
@@ -48,32 +46,39 @@ final class ChainBound {
         int[] kindOfRank = IntStream.range(0, weight.length)
                 .boxed()
                 .sorted((x, y) -> Long.compare(weight[x], weight[y]))
-                .flatMapToInt(kind -> IntStream.range(0, path.kinds.size(kind)).map(copy -> kind))
+                .flatMapToInt(kind -> IntStream.range(0, kinds.size(kind)).map(copy -> kind))
                 .toArray();
         weightOfRank = Arrays.stream(kindOfRank).mapToLong(kind -> weight[kind]).toArray();
         ranksOfKind = IntStream.range(0, weight.length)
-                .mapToObj(kind -> IntStream.range(0, path.size)
+                .mapToObj(kind -> IntStream.range(0, n)
                         .filter(rank -> kindOfRank[rank] == kind)
                         .toArray())
                 .toArray(int[][]::new);
         byWeight = new WeightIndex(weightOfRank);
-        unused = new long[path.size + 1];
-        places = IntStream.range(0, path.size)
-                .map(place -> (path.size - place + width - 1) / width)
+        places = IntStream.range(0, n)
+                .map(place -> (n - place + width - 1) / width)
                 .toArray();
     }
 
-    /** Takes the unused items from the state. */
-    void start() {
-        unused[path.length] = allUnused();
+    /** An item's bit in a set of ranks. */
+    long rank(int kind, int copy) {
+        return 1L << ranksOfKind[kind][copy];
     }
 
-    /** Needs the slacks of the open covers, and at least K - 1 filled places. */
-    boolean fit() {
-        int length = path.length;
-        long items = length > width ? unused[length - 1] ^ lastRank() : allUnused();
-        unused[length] = items;
-        int chains = Math.min(width, path.size - length);
+    /** The first so many items of each kind. */
+    long ranks(int[] left) {
+        long ranks = 0;
+        for (int kind = 0; kind < ranksOfKind.length; kind++) {
+            for (int copy = 0; copy < left[kind]; copy++) {
+                ranks |= rank(kind, copy);
+            }
+        }
+        return ranks;
+    }
+
+    /** Needs the slacks of the open covers, the ranks of the unused items, and at least K - 1 filled places. */
+    boolean fit(int length, long items) {
+        int chains = Math.min(width, places.length - length);
         for (int chain = 0; chain < chains; chain++) {
             int previous = length + chain - width;
             // The window before the next place is closed, so that chain starts from the value that would fill it.
@@ -87,11 +92,11 @@ final class ChainBound {
             member[chain] = Math.max(rises, falls);
             candidates[chain] = byWeight.between(start - falls, start + rises, 0, items);
         }
-        return share(items, chains);
+        return share(length, items, chains);
     }
 
     /** An item that only one chain can take stretches that chain, which narrows its range, until nothing changes. */
-    private boolean share(long items, int chains) {
+    private boolean share(int length, long items, int chains) {
         for (long settled = 0; ; ) {
             long once = 0;
             long twice = 0;
@@ -106,7 +111,7 @@ final class ChainBound {
             for (int chain = 0; chain < chains; chain++) {
                 long all = candidates[chain];
                 long own = all & ~twice;
-                int wanted = places[path.length + chain];
+                int wanted = places[length + chain];
                 if (Long.bitCount(all) < wanted || Long.bitCount(own) > wanted) {
                     return false;
                 }
@@ -123,19 +128,5 @@ final class ChainBound {
             }
             settled = ~twice;
         }
-    }
-
-    private long lastRank() {
-        return 1L << ranksOfKind[path.last()][path.left[path.last()]];
-    }
-
-    private long allUnused() {
-        long ranks = 0;
-        for (int kind = 0; kind < ranksOfKind.length; kind++) {
-            for (int copy = 0; copy < path.left[kind]; copy++) {
-                ranks |= 1L << ranksOfKind[kind][copy];
-            }
-        }
-        return ranks;
     }
 }

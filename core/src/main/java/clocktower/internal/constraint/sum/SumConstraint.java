@@ -5,6 +5,7 @@ import clocktower.internal.automaton.Propagator;
 import clocktower.internal.automaton.Technique;
 import clocktower.internal.constraint.Constraint;
 import clocktower.internal.constraint.Spacing;
+import clocktower.internal.constraint.StretchBound;
 import clocktower.internal.model.Clause;
 import clocktower.internal.model.Footprint;
 import clocktower.internal.model.Instance;
@@ -21,6 +22,7 @@ import clocktower.problem.Rule;
 import clocktower.problem.Scope;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -88,6 +90,16 @@ public final class SumConstraint implements Constraint {
             }
         }
         return propagators;
+    }
+
+    @Override
+    public List<StretchBound> stretchBounds() {
+        return scope.overlaps() && weights.isEven() && weights.width() <= 3
+                ? weights.upperLimits().stream()
+                        .map(side -> Objects.requireNonNullElseGet(
+                                ThreeChains.of(instance, side), () -> new StretchCovers(instance, side)))
+                        .toList()
+                : List.of();
     }
 
     @Override

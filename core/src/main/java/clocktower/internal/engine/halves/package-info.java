@@ -1,4 +1,4 @@
-/** Counts that join two halves of an order, under rules on places and neighbours. */
+/** Counts that join two halves of an order, under rules on places and near neighbours. */
 @NullMarked
 package clocktower.internal.engine.halves;
 

@@ -3,6 +3,7 @@ package clocktower.internal.task.count;
 import clocktower.internal.engine.CountingMethod;
 import clocktower.internal.engine.halves.DenseLayers;
 import clocktower.internal.engine.halves.MeetInTheMiddle;
+import clocktower.internal.engine.halves.SparseLayers;
 import clocktower.internal.engine.layered.PathSystems;
 import clocktower.internal.engine.layered.Ranks;
 import clocktower.internal.engine.masks.ShiftingMasks;
@@ -32,6 +33,7 @@ public final class Methods {
         all.put("inclusion-exclusion", StructureMethods::inclusionExclusion);
         all.put("frontier", StructureMethods::frontier);
         all.put("dense-layers", DenseLayers::plan);
+        all.put("sparse-layers", SparseLayers::plan);
         return all;
     }
 }

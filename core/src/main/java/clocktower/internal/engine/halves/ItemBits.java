@@ -1,0 +1,55 @@
+package clocktower.internal.engine.halves;
+
+import clocktower.internal.model.Kinds;
+import java.util.stream.IntStream;
+
+/** Multisets of up to {@link #MOST} items as bit sets. Each kind has a field, and so many of its lowest bits are set. */
+final class ItemBits {
+    /** Leaves room to add an item's bit to any set. */
+    static final int MOST = 62;
+
+    final long all;
+    final int[] kindOf;
+    private final long[] fields;
+
+    /** The items that have another of their kind just above them. */
+    private final long inner;
+
+    ItemBits(Kinds kinds) {
+        kindOf = IntStream.range(0, kinds.count())
+                .flatMap(kind -> IntStream.range(0, kinds.size(kind)).map(copy -> kind))
+                .toArray();
+        all = (1L << kindOf.length) - 1;
+        fields = new long[kinds.count()];
+        long covered = 0;
+        for (int item = 0; item < kindOf.length; item++) {
+            fields[kindOf[item]] |= 1L << item;
+            covered |= item > 0 && kindOf[item - 1] == kindOf[item] ? 1L << (item - 1) : 0;
+        }
+        inner = covered;
+    }
+
+    /** For each of these kinds that a set holds, the bit that goes when one is taken out. */
+    long tops(long set, long kinds) {
+        if (inner == 0) {
+            return set & kinds;
+        }
+        long tops = 0;
+        for (long rest = kinds; rest != 0; rest &= rest - 1) {
+            tops |= Long.highestOneBit(set & fields[Long.numberOfTrailingZeros(rest)]);
+        }
+        return tops;
+    }
+
+    /** What is left of a set when a part of it is taken out. */
+    long minus(long set, long part) {
+        if (inner == 0) {
+            return set ^ part;
+        }
+        long rest = 0;
+        for (long field : fields) {
+            rest |= ((set & field) >>> Long.bitCount(part & field)) & field;
+        }
+        return rest;
+    }
+}
