@@ -43,6 +43,13 @@ final class Fingerprint {
         return HexFormat.of().formatHex(print.digest.digest());
     }
 
+    static String of(Problem problem, Expr value) {
+        Fingerprint print = new Fingerprint();
+        print.add(of(problem), "by");
+        print.expr(value);
+        return HexFormat.of().formatHex(print.digest.digest());
+    }
+
     private void items(Items items) {
         if (items.places() < items.size()) {
             add("choice", items.choice().poolOfRow(), items.choice().quotas());

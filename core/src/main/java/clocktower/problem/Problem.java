@@ -65,6 +65,11 @@ public record Problem(
         return Fingerprint.of(this);
     }
 
+    /** As {@link #fingerprint()}, for the problem together with a value that its orders are counted by. */
+    public String fingerprint(Expr value) {
+        return Fingerprint.of(this, value);
+    }
+
     public Problem upTo(Symmetry classes) {
         return new Problem(items, isRing, classes, rules, objective, columns);
     }

@@ -1,17 +1,22 @@
 package clocktower.solve;
 
 import clocktower.common.Budget;
+import clocktower.common.Snapshots;
 import clocktower.common.StoppedException;
+import clocktower.internal.engine.LayerSpec;
+import clocktower.internal.engine.layered.Sweep;
 import clocktower.internal.semantics.ExprException;
 import clocktower.internal.semantics.Validation;
-import clocktower.internal.task.count.ValueCounter;
+import clocktower.internal.task.count.StateLayers;
 import clocktower.problem.Expr;
 import clocktower.problem.Problem;
 import java.math.BigInteger;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.commons.numbers.fraction.BigFraction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The valid orders, counted by a value.
@@ -24,17 +29,44 @@ public record Distribution(Map<BigFraction, BigInteger> counts, boolean exact) {
         counts = Collections.unmodifiableMap(new LinkedHashMap<>(counts));
     }
 
-    static Distribution of(Problem problem, Expr value, Budget budget) {
-        ValueCounter counter = new ValueCounter(budget);
+    static Distribution of(Problem problem, Expr value, @Nullable Ledger ledger, Budget budget) {
+        String name = ledger == null ? "" : problem.fingerprint(value);
+        Distribution kept = ledger == null ? null : ledger.distribution(name);
+        if (kept != null) {
+            return kept;
+        }
+        Distribution found;
         try {
-            Problem measured = problem.minimize(value);
-            Validation.require(measured, budget);
-            counter.count(measured, value);
-            return new Distribution(counter.counts(), true);
-        } catch (StoppedException stopped) {
-            return new Distribution(counter.counts(), false);
+            StateLayers states = states(problem, value, ledger != null, budget);
+            found = sweep(states, ledger == null ? Snapshots.NONE : ledger.snapshots(name, budget), budget);
+        } catch (StoppedException whileCompiling) {
+            return new Distribution(Map.of(), false);
         } catch (ExprException undefined) {
             throw undefined.in(value.toString());
+        }
+        if (ledger != null && found.exact) {
+            ledger.keep(name, found);
+        }
+        return found;
+    }
+
+    static StateLayers states(Problem problem, Expr value, boolean portable, Budget budget) {
+        Problem measured = problem.minimize(value);
+        Validation.require(measured, budget);
+        return StateLayers.byValue(measured, value, portable, budget);
+    }
+
+    private static Distribution sweep(StateLayers states, Snapshots snapshots, Budget budget) {
+        LayerSpec spec = states.layers();
+        Sweep sweep = new Sweep(spec, states.roomIn(budget));
+        try {
+            // The states have no layout to choose.
+            Iterator<long[]> saved = snapshots.saved();
+            long[] layout = saved.hasNext() ? saved.next() : null;
+            sweep.run(layout == null ? Sweep.roots(spec) : saved, snapshots);
+            return new Distribution(states.classes(sweep.finished()), true);
+        } catch (StoppedException stopped) {
+            return new Distribution(states.classes(sweep.finished()), false);
         }
     }
 

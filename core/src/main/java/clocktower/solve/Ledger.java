@@ -1,5 +1,7 @@
 package clocktower.solve;
 
+import clocktower.common.Budget;
+import clocktower.common.Snapshots;
 import java.math.BigInteger;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -15,4 +17,22 @@ public interface Ledger {
 
     /** Hears each finished part once, from one thread at a time. */
     void keep(int part, BigInteger share);
+
+    /**
+     * Where work that cannot be cut into small parts saves its state. Only one such piece is under way at a time.
+     *
+     * @param name one line of ASCII that tells the work from all other
+     * @param budget stops the saving, and tells how much time is left
+     */
+    default Snapshots snapshots(String name, Budget budget) {
+        return Snapshots.NONE;
+    }
+
+    /** The count by a value that was finished earlier under a name, which is one word of ASCII; or null. */
+    default @Nullable Distribution distribution(String name) {
+        return null;
+    }
+
+    /** Hears a finished count by a value. */
+    default void keep(String name, Distribution counts) {}
 }

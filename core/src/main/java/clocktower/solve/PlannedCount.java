@@ -2,18 +2,18 @@ package clocktower.solve;
 
 import clocktower.common.BadInputException;
 import clocktower.common.Budget;
+import clocktower.common.Snapshots;
 import clocktower.common.StoppedException;
 import clocktower.internal.engine.BurnsideSum;
 import clocktower.internal.engine.Job;
 import clocktower.internal.engine.SearchSpace;
 import clocktower.internal.engine.SubtreeCount;
 import clocktower.internal.engine.depthfirst.Parts;
-import clocktower.internal.engine.layered.LayeredCount;
-import clocktower.internal.symmetry.BurnsideTerm;
 import clocktower.internal.task.count.JobCounter;
 import clocktower.internal.task.count.JobParts;
 import clocktower.internal.task.count.PartCounter;
 import clocktower.internal.task.count.Planner;
+import clocktower.internal.task.count.WholeJob;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -46,6 +46,7 @@ final class PlannedCount {
 
     List<Plan> plans() {
         List<Plan> plans = new ArrayList<>();
+        double others = planner.otherCost();
         for (Planner.Choice choice : planner.all()) {
             plans.add(new Plan(Method.named(choice.method()), choice.cost() / 1e9));
             if (choice.job() == null) {
@@ -54,6 +55,7 @@ final class PlannedCount {
             }
         }
         plans.sort(Comparator.comparingDouble(Plan::seconds));
+        plans.replaceAll(plan -> new Plan(plan.method(), plan.seconds() + others / 1e9));
         return plans;
     }
 
@@ -61,7 +63,7 @@ final class PlannedCount {
     Planner.Choice choice() {
         if (method == Method.AUTO) {
             return planner.best();
-        } else if (!method.needsStructure()) {
+        } else if (!method.needsStructure() && method != Method.LAYERS) {
             return new Planner.Choice(Planner.DEPTH_FIRST, 0, null);
         }
         Planner.Choice choice = planner.named(method.label());
@@ -74,16 +76,27 @@ final class PlannedCount {
     }
 
     Split split() {
-        Planner.Choice choice = choice();
+        return split(choice());
+    }
+
+    Split splitFor(int cores) {
+        return split(method == Method.AUTO ? planner.bestOn(cores) : choice());
+    }
+
+    WholeJob whole(String name, Job job) {
+        return WholeJob.of(name, job, space, burnside, budget);
+    }
+
+    private Split split(Planner.Choice choice) {
         Job job = choice.job();
         String fingerprint = space.problem().fingerprint();
         return job == null
                 ? new Split(Parts.of(space, burnside, budget), fingerprint)
-                : new Split(JobParts.of(choice.method(), job, space, burnside, budget), fingerprint);
+                : new Split(whole(choice.method(), job).parts(), fingerprint);
     }
 
     Count count() {
-        return method == Method.LAYERS ? byLayers() : count(choice());
+        return count(choice());
     }
 
     Count count(Planner.Choice choice) {
@@ -92,8 +105,10 @@ final class PlannedCount {
             return search(choice.cost());
         }
         try {
-            JobParts parts = JobParts.of(choice.method(), job, space, burnside, budget);
-            return total(parts, new JobCounter(job, budget).all(part -> null, (part, share) -> {}));
+            WholeJob whole = whole(choice.method(), job);
+            return total(
+                    whole.parts(),
+                    new JobCounter(whole.job(), budget).all(part -> null, (part, share) -> {}, part -> Snapshots.NONE));
         } catch (StoppedException stopped) {
             if (budget.spent() || method != Method.AUTO) {
                 throw stopped;
@@ -108,20 +123,14 @@ final class PlannedCount {
         return new Count(value, sum.whole(), 0, Method.named(parts.method()));
     }
 
-    private Count byLayers() {
-        SubtreeCount sum = SubtreeCount.NONE;
-        for (BurnsideTerm term : burnside.list()) {
-            sum = sum.plus(LayeredCount.of(space, term, budget).times(term.weight()));
-        }
-        return Solver.total(burnside, sum).by(method);
-    }
+    
 
     /** Probes can miss most of a tree. So a search that overruns is weighed again, by the pace that it has shown. */
     private Count search(double expected) {
         Parts parts = Parts.of(space, burnside, budget);
         PartCounter counter = new PartCounter(space, parts, budget);
         Map<Integer, BigInteger> shares = new HashMap<>();
-        double allowed = OVERRUN * expected / budget.threads() + GRACE_NANOS;
+        double allowed = OVERRUN * (expected > 0 ? expected + planner.otherCost() : 0) / budget.threads() + GRACE_NANOS;
         boolean watched = expected > 0 && allowed < 1e18;
         SubtreeCount sum = counter.all(
                 part -> null, shares::put, watched ? budget.withTimeLimit(Duration.ofNanos((long) allowed)) : budget);

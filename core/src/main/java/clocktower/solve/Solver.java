@@ -15,6 +15,7 @@ import clocktower.internal.semantics.Validation;
 import clocktower.internal.task.count.JobCounter;
 import clocktower.internal.task.count.JobParts;
 import clocktower.internal.task.count.PartCounter;
+import clocktower.internal.task.count.StateLayers;
 import clocktower.internal.task.list.Lister;
 import clocktower.internal.task.optimise.Optimiser;
 import clocktower.internal.util.Lazy;
@@ -31,7 +32,9 @@ import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Counts, lists and optimises a problem's valid orders. Immutable, and safe to share between threads. Interrupting the
@@ -144,12 +147,25 @@ public final class Solver {
             Split split = ledger.split(this::split);
             JobParts parts = split.jobParts();
             if (parts != null) {
-                return PlannedCount.total(
-                        parts, new JobCounter(split.job(problem, budget), budget).all(ledger::share, ledger::keep));
+                return PlannedCount.total(parts, jobShares(split, ledger));
             }
             return total(split.parts().burnside(), counter(split).all(ledger::share, ledger::keep, budget))
                     .by(techniques.contains(Technique.CACHE) ? Method.DEPTH_FIRST : method);
         });
+    }
+
+    private SubtreeCount jobShares(Split split, Ledger ledger) {
+        if (IntStream.range(0, split.size()).allMatch(part -> ledger.share(part) != null)) {
+            split.requireOwn(problem);
+            return new SubtreeCount(
+                    IntStream.range(0, split.size())
+                            .mapToObj(part -> Objects.requireNonNull(ledger.share(part)))
+                            .reduce(BigInteger.ZERO, BigInteger::add),
+                    true,
+                    0);
+        }
+        return new JobCounter(split.job(problem, budget), budget)
+                .all(ledger::share, ledger::keep, part -> ledger.snapshots(split.nameOf(part), budget));
     }
 
     static Count total(BurnsideSum burnside, SubtreeCount sum) {
@@ -171,6 +187,12 @@ public final class Solver {
         return new PlannedCount(space, method, budget).split();
     }
 
+    /** As {@link #split}, by the method that is quickest on a cluster of so many cores, each with the budget's memory. */
+    public Split splitFor(int cores) {
+        SearchSpace space = SearchSpace.reproducible(problem, techniques, budget, UnaryOperator.identity());
+        return new PlannedCount(space, method, budget).splitFor(Math.max(1, cores));
+    }
+
     /**
      * Gives a part's share on the caller's thread, or throws if the budget runs out. Many threads may call the
      * function; they share one cache. Refuses the split of another problem.
@@ -178,9 +200,16 @@ public final class Solver {
     public IntFunction<BigInteger> shares(Split split) {
         if (split.jobParts() != null) {
             Job job = split.job(problem, budget);
-            Budget own =
-                    job.parts() == 1 ? budget : budget.withThreads(1).withMemory(budget.memory() / budget.threads());
-            return part -> job.share(Objects.checkIndex(part, job.parts()), own);
+            Budget single = budget.withThreads(1).withMemory(budget.memory() / budget.threads());
+            Object turn = new Object();
+            return part -> {
+                if (!job.isThreaded(Objects.checkIndex(part, job.parts()))) {
+                    return job.share(part, single);
+                }
+                synchronized (turn) {
+                    return job.share(part, budget);
+                }
+            };
         }
         PartCounter counter = counter(split);
         return part -> {
@@ -193,9 +222,21 @@ public final class Solver {
         };
     }
 
-    /** The count as layers of states. They do not depend on threads or memory. */
-    public StateGraph states() {
-        return new StateGraph(SearchSpace.reproducible(problem, budget));
+    /** Gives a part as layers of states, or null if it is not counted by any. Refuses the split of another problem. */
+    public IntFunction<@Nullable StateGraph> states(Split split) {
+        if (split.jobParts() == null) {
+            return part -> null;
+        }
+        Job job = split.job(problem, budget);
+        return part -> job.depth(Objects.checkIndex(part, job.parts())) == 0
+                ? null
+                : new StateGraph(split.nameOf(part), job, part, null, null, budget);
+    }
+
+    /** {@link #countBy} as layers of states. */
+    public StateGraph statesBy(Expr value) {
+        StateLayers states = Distribution.states(problem, value, true, budget);
+        return new StateGraph(problem.fingerprint(value), states, 0, states, null, budget);
     }
 
     private PartCounter counter(Split split) {
@@ -207,7 +248,12 @@ public final class Solver {
      * the value must be the same for all orders of a class.
      */
     public Distribution countBy(Expr value) {
-        return Distribution.of(problem, value, budget);
+        return Distribution.of(problem, value, null, budget);
+    }
+
+    /** Goes on from what the ledger has kept of this count, and keeps its progress there. */
+    public Distribution countBy(Expr value, Ledger ledger) {
+        return Distribution.of(problem, value, ledger, budget);
     }
 
     /** The valid orders, one for each class, lazily. The stream throws a StoppedException if the budget runs out. */

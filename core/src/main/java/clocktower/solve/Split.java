@@ -12,6 +12,7 @@ import clocktower.internal.model.Kinds;
 import clocktower.internal.task.count.Coverage;
 import clocktower.internal.task.count.JobParts;
 import clocktower.internal.task.count.Planner;
+import clocktower.internal.task.count.WholeJob;
 import clocktower.problem.Problem;
 import java.io.Serializable;
 import java.math.BigInteger;
@@ -103,20 +104,31 @@ public final class Split implements Serializable {
         return jobParts;
     }
 
-    /** Plans the job again. Refuses any problem but the split's own. */
-    Job job(Problem problem, Budget budget) {
-        JobParts stored = Objects.requireNonNull(jobParts);
+    /** What a part's snapshots are kept under. */
+    String nameOf(int part) {
+        return toText() + " part " + part;
+    }
+
+    void requireOwn(Problem problem) {
         if (!fingerprint.equals(problem.fingerprint())) {
             throw new BadInputException("the split was made for another problem");
         }
+    }
+
+    /** Plans the job again. Refuses any problem but the split's own. */
+    Job job(Problem problem, Budget budget) {
+        JobParts stored = Objects.requireNonNull(jobParts);
+        requireOwn(problem);
         SearchSpace space = SearchSpace.reproducible(problem, budget);
-        Planner.Choice choice = new Planner(space, BurnsideSum.of(space), budget).named(stored.method());
+        BurnsideSum burnside = BurnsideSum.of(space);
+        Planner.Choice choice = new Planner(space, burnside, budget).named(stored.method());
         Job job = choice == null ? null : choice.job();
-        if (job == null || !stored.describes(job)) {
+        WholeJob whole = job == null ? null : WholeJob.of(stored.method(), job, space, burnside, budget);
+        if (whole == null || !stored.equals(whole.parts())) {
             throw new BadInputException("the split is for the method " + stored.method()
                     + ", which needs more memory, or the release that made the split");
         }
-        return job;
+        return whole.job();
     }
 
     /** The problem's search space in the kinds that the parts name. Refuses any problem but the split's own. */

@@ -1,93 +1,116 @@
 package clocktower.solve;
 
-import clocktower.common.BadInputException;
-import clocktower.internal.automaton.Cursor;
-import clocktower.internal.engine.BurnsideSum;
-import clocktower.internal.engine.SearchSpace;
+import clocktower.common.Budget;
+import clocktower.common.Snapshots;
+import clocktower.internal.engine.Job;
+import clocktower.internal.engine.LayerSpec;
+import clocktower.internal.engine.layered.Blocks;
+import clocktower.internal.engine.layered.Sweep;
+import clocktower.internal.task.count.StateLayers;
+import clocktower.internal.util.Lazy;
 import java.math.BigInteger;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.numbers.fraction.BigFraction;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A count as paths through layers of states, for a caller that keeps the layers itself, as a cluster does. Start with
- * {@link #first}. For each length below {@link #depth}, hand each state's number to all that come {@link #next}, adding
- * up those of equal states. The sum of the last layer's numbers gives the {@link #total}.
+ * A part of a count, or a count by a value, as paths through layers of states, for a caller that keeps the layers
+ * itself, as a cluster does. States travel in <i>blocks</i>, each of one {@link #level}. Start with the {@link #first}
+ * ones, and {@link #advance} the lowest level until only {@link #FINISHED} blocks are left. Those give the answer.
  *
- * <p>States mean the same in every process of one release. Many threads may use a graph.
+ * <p>A snapshot of the work is the {@link #layout}, and then all blocks that wait. Blocks mean the same in every process
+ * of one release that has the same layout. Many threads may use a graph.
  */
 public final class StateGraph {
-    private final SearchSpace space;
-    private final BurnsideSum burnside;
+    /** The level of blocks that hold whole paths. */
+    public static final int FINISHED = Blocks.FINISHED;
 
-    /** Cursors, by Burnside term, that no thread is using. */
-    private final List<Map<Integer, Cursor>> idle = new ArrayList<>();
+    private final String name;
+    private final Job job;
+    private final int part;
+    private final @Nullable StateLayers byValue;
+    private final Budget budget;
+    private final Lazy<LayerSpec> spec;
+    private final Lazy<double[]> remaining;
 
-    StateGraph(SearchSpace space) {
-        this.space = space;
-        burnside = BurnsideSum.of(space);
+    StateGraph(String name, Job job, int part, @Nullable StateLayers byValue, long @Nullable [] layout, Budget budget) {
+        this.name = name;
+        this.job = job;
+        this.part = part;
+        this.byValue = byValue;
+        this.budget = budget;
+        Lazy<LayerSpec> laidOut = new Lazy<>(() -> job.layers(part, layout, budget));
+        spec = laidOut;
+        remaining = new Lazy<>(() -> laidOut.get().remaining());
     }
 
-    /** The number of steps from the first layer to the last. */
-    public int depth() {
-        return space.problem().size();
+    /** What a {@link Ledger} keeps its snapshots under, and its {@link #distribution}. */
+    public String name() {
+        return name;
     }
 
-    /** The first layer. A state is a short array of bytes, written as one character each. */
-    public Map<String, BigInteger> first() {
-        Map<String, BigInteger> layer = new LinkedHashMap<>();
-        for (int term = 0; term < burnside.list().size(); term++) {
-            layer.put(
-                    state(term, space.cursor(burnside.list().get(term))),
-                    burnside.list().get(term).weight());
-        }
-        return layer;
+    /** The choices that the states depend on, such as an order of edges. Unless they were given, this makes them. */
+    public long[] layout() {
+        return spec.get().layout().clone();
     }
 
-    /** The states that follow one of this length. One may come several times. */
-    public List<String> next(int length, String state) {
-        space.model.instance.evaluator.budget().check();
-        long[] words = new long[state.length() / Long.BYTES];
-        for (int i = 0; i < state.length(); i++) {
-            words[i / Long.BYTES] = words[i / Long.BYTES] << Byte.SIZE | state.charAt(i);
-        }
-        int term = (int) words[0];
-        Map<Integer, Cursor> cursors;
-        synchronized (idle) {
-            cursors = idle.isEmpty() ? new HashMap<>() : idle.remove(idle.size() - 1);
-        }
-        Cursor cursor = cursors.computeIfAbsent(
-                term, fresh -> space.cursor(burnside.list().get(term)));
-        cursor.load(length, words, 1);
-        List<String> next = new ArrayList<>();
-        for (int kind : cursor.candidates()) {
-            if (cursor.push(kind)) {
-                next.add(length + 1 == depth() ? "" : state(term, cursor));
-                cursor.pop();
-            }
-        }
-        synchronized (idle) {
-            idle.add(cursors);
-        }
-        return next;
+    /** The graph with the layout that another process chose, or that a snapshot starts with. */
+    public StateGraph with(long[] layout) {
+        return new StateGraph(name, job, part, byValue, layout.clone(), budget);
     }
 
-    public BigInteger total(BigInteger sumOfLastLayer) {
-        return sumOfLastLayer.divide(burnside.divisor());
+    public Iterator<long[]> first() {
+        return Sweep.roots(spec.get());
     }
 
-    private static String state(int term, Cursor cursor) {
-        int width = cursor.save();
-        if (width == 0) {
-            throw new BadInputException("the states are too wide for layers; use the method depth-first");
+    public static int level(long[] block) {
+        return Blocks.level(block);
+    }
+
+    /** The likely fraction of all work that lies in a level and in those that its paths go on to. */
+    public double workFrom(int level) {
+        return remaining.get()[level];
+    }
+
+    /** False if so few states are likely to meet that blocks had better be {@link #finish}ed apart. */
+    public boolean merges() {
+        return byValue == null || byValue.merges();
+    }
+
+    /**
+     * What follows from blocks of one level, lazily: blocks of the next level or finished ones, each with one of so many
+     * shards. Equal states go to the same shard, and merge if they are advanced together.
+     */
+    public Iterator<Map.Entry<Integer, long[]>> advance(Iterator<long[]> blocks, int shards) {
+        return new Sweep(spec.get(), budget).advance(blocks, shards);
+    }
+
+    /** Follows the states in some blocks to the end, and gives one finished block. */
+    public long[] finish(List<long[]> blocks) {
+        Sweep sweep = new Sweep(spec.get(), budget.withProgress(unheard -> {}));
+        sweep.run(blocks.iterator(), Snapshots.NONE);
+        return sweep.finishedBlock();
+    }
+
+    /** The part's share, from all finished blocks. */
+    public BigInteger share(List<long[]> finished) {
+        return spec.get().share().apply(paths(finished));
+    }
+
+    /** For a count by a value: what some finished blocks show. It is exact if they are all. */
+    public Distribution distribution(List<long[]> finished, boolean all) {
+        if (byValue == null) {
+            throw new IllegalStateException("the graph counts by no value");
         }
-        char[] bytes = new char[Long.BYTES * (1 + width)];
-        for (int i = 0; i < bytes.length; i++) {
-            long word = i < Long.BYTES ? term : cursor.saved()[i / Long.BYTES - 1];
-            bytes[i] = (char) ((word >>> (Long.SIZE - Byte.SIZE * (1 + i % Long.BYTES))) & 0xFF);
-        }
-        return new String(bytes);
+        return new Distribution(byValue.classes(paths(finished)), all);
+    }
+
+    private static Map<BigFraction, BigInteger> paths(List<long[]> finished) {
+        Map<BigFraction, BigInteger> paths = new HashMap<>();
+        finished.forEach(block -> Blocks.addFinished(block, paths));
+        return paths;
     }
 }

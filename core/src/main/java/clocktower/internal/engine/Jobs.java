@@ -2,6 +2,7 @@ package clocktower.internal.engine;
 
 import clocktower.common.Budget;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -23,20 +24,78 @@ public final class Jobs {
     }
 
     public static Job times(Job job, BigInteger factor) {
-        return new Scaled(job, factor, BigInteger.ONE);
+        return scaled(job, factor, BigInteger.ONE);
     }
 
     /** The divisor must divide the job's number. */
     public static Job over(Job job, BigInteger divisor) {
-        return new Scaled(job, BigInteger.ONE, divisor);
+        return scaled(job, BigInteger.ONE, divisor);
     }
 
-    /** Its parts are those of all the terms. */
+    private static Job scaled(Job job, BigInteger times, BigInteger over) {
+        return new Concatenation(List.of(job), List.of(BigInteger.ONE), job.reduction().scaled(times, over));
+    }
+
+    /** Its parts are those of all the terms. No term may be a {@link #packedProduct}. */
     public static Job sum(List<Job> terms) {
-        return new SumOfJobs(terms);
+        List<Reduction> own = terms.stream().map(Job::reduction).toList();
+        BigInteger divisor =
+                own.stream().map(Reduction::divisor).reduce(BigInteger.ONE, (a, b) -> a.multiply(b.divide(a.gcd(b))));
+        List<BigInteger> scales = own.stream()
+                .map(term -> term.multiplier().multiply(divisor.divide(term.divisor())))
+                .toList();
+        return new Concatenation(terms, scales, Reduction.signed(BigInteger.ZERO, BigInteger.ONE, divisor));
     }
 
-    /** Its parts are those of the dearest factor. The other factors are worked out once, by the threads that need them. */
+    /** The parts of all the jobs, with each job's shares multiplied by its scale. Their sum is the caller's to read. */
+    public static Job concatenation(List<Job> jobs, List<BigInteger> scales) {
+        return new Concatenation(jobs, scales, Reduction.SUM);
+    }
+
+    /** A job whose number is at least 0, and at most {@code most}. */
+    public record Factor(Job job, BigInteger most) {}
+
+    /** Its parts are those of all the factors, each of which adds up in a {@linkplain Reduction#fields field} of its own. */
+    public static Job packedProduct(List<Factor> factors) {
+        BigInteger times = BigInteger.ONE;
+        BigInteger over = BigInteger.ONE;
+        List<Factor> open = new ArrayList<>();
+        for (Factor factor : factors) {
+            if (factor.job() instanceof Constant known && known.cost() == 0) {
+                times = times.multiply(known.value());
+            } else {
+                open.add(factor);
+            }
+        }
+        if (open.isEmpty() || times.signum() == 0) {
+            return constant(times);
+        } else if (open.size() == 1) {
+            return times(open.get(0).job(), times);
+        }
+        // The lowest field has the shortest shares.
+        open.sort(Comparator.comparingInt(factor -> -factor.job().parts()));
+        List<Integer> fields = new ArrayList<>();
+        List<BigInteger> scales = new ArrayList<>();
+        BigInteger scale = BigInteger.ONE;
+        for (Factor factor : open) {
+            Reduction own = factor.job().reduction();
+            int bits = factor.most().multiply(own.divisor()).bitLength();
+            fields.add(bits);
+            scales.add(scale);
+            scale = scale.shiftLeft(bits);
+            times = times.multiply(own.multiplier());
+            over = over.multiply(own.divisor());
+        }
+        return new Concatenation(
+                open.stream().map(Factor::job).toList(),
+                scales,
+                new Reduction(BigInteger.ZERO, times, over, false, List.copyOf(fields.subList(0, open.size() - 1))));
+    }
+
+    /**
+     * A product that can be a term of a sum. Its parts are those of the dearest factor. The other factors are worked out
+     * once in each process, by the threads that need them.
+     */
     public static Job product(List<Job> factors) {
         if (factors.contains(ZERO)) {
             return ZERO;
@@ -61,70 +120,6 @@ public final class Jobs {
         @Override
         public BigInteger share(int part, Budget budget) {
             return value;
-        }
-    }
-
-    private record Scaled(Job job, BigInteger multiplier, BigInteger divisor) implements Job {
-        @Override
-        public double cost() {
-            return job.cost();
-        }
-
-        @Override
-        public int parts() {
-            return job.parts();
-        }
-
-        @Override
-        public BigInteger share(int part, Budget budget) {
-            return job.share(part, budget);
-        }
-
-        @Override
-        public Reduction reduction() {
-            Reduction inner = job.reduction();
-            return new Reduction(
-                    inner.modulus(),
-                    inner.multiplier().multiply(multiplier),
-                    inner.divisor().multiply(divisor),
-                    inner.monotone());
-        }
-    }
-
-    private record SumOfJobs(List<Job> terms) implements Job {
-        @Override
-        public double cost() {
-            return terms.stream().mapToDouble(Job::cost).sum();
-        }
-
-        @Override
-        public int parts() {
-            return terms.stream().mapToInt(Job::parts).sum();
-        }
-
-        @Override
-        public BigInteger share(int part, Budget budget) {
-            int term = 0;
-            int rest = part;
-            while (rest >= terms.get(term).parts()) {
-                rest -= terms.get(term++).parts();
-            }
-            Reduction own = terms.get(term).reduction();
-            return terms.get(term)
-                    .share(rest, budget)
-                    .multiply(own.multiplier())
-                    .multiply(divisor().divide(own.divisor()));
-        }
-
-        private BigInteger divisor() {
-            return terms.stream()
-                    .map(term -> term.reduction().divisor())
-                    .reduce(BigInteger.ONE, (a, b) -> a.multiply(b.divide(a.gcd(b))));
-        }
-
-        @Override
-        public Reduction reduction() {
-            return Reduction.signed(BigInteger.ZERO, BigInteger.ONE, divisor());
         }
     }
 

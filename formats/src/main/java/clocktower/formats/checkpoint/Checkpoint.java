@@ -1,7 +1,10 @@
 package clocktower.formats.checkpoint;
 
 import clocktower.common.BadInputException;
+import clocktower.common.Budget;
+import clocktower.common.Snapshots;
 import clocktower.problem.Problem;
+import clocktower.solve.Distribution;
 import clocktower.solve.Ledger;
 import clocktower.solve.Split;
 import java.io.Closeable;
@@ -11,11 +14,13 @@ import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,12 +39,15 @@ public final class Checkpoint implements Closeable {
     //   problem FINGERPRINT
     //   split PROBLEM TEXT
     //   part PROBLEM PART SHARE
+    //   values PROBLEM NAME NUMERATOR/DENOMINATOR:COUNT ...
     private static final String PROBLEM = "problem ";
     private static final String SPLIT = "split ";
     private static final String PART = "part ";
+    private static final String VALUES = "values ";
 
     private final Path path;
     private final Journal journal;
+    private final SnapshotFile snapshot;
     private final List<Account> accounts = new ArrayList<>();
     private String cutShort = "";
     private boolean claimed;
@@ -49,6 +57,7 @@ public final class Checkpoint implements Closeable {
     private Checkpoint(Path path) {
         this.path = path;
         this.journal = new Journal(path);
+        this.snapshot = new SnapshotFile(path);
     }
 
     /** Opens or creates the file. Refuses one that is no checkpoint, is damaged, or is in use. */
@@ -82,21 +91,23 @@ public final class Checkpoint implements Closeable {
         return add(fingerprint);
     }
 
-    /** Whether a count has taken a finished part from the file. */
+    /** Whether a count has taken finished work from the file, or from the snapshot beside it. */
     public synchronized boolean resumed() {
-        return resumed;
+        return resumed || snapshot.wasRead();
     }
 
     @Override
     public synchronized void close() throws IOException {
-        journal.close();
+        try (journal) {
+            snapshot.close();
+        }
     }
 
     private void load() throws IOException {
         journal.lock();
         // After a power cut some file systems end a file with zeros.
         cutShort = journal.read(this::replay).replace("\0", "");
-        if (Stream.of(PROBLEM, SPLIT, PART).noneMatch(start -> agree(cutShort, start))) {
+        if (Stream.of(PROBLEM, SPLIT, PART, VALUES).noneMatch(start -> agree(cutShort, start))) {
             throw journal.damage("at its end");
         }
     }
@@ -118,6 +129,17 @@ public final class Checkpoint implements Closeable {
         if (record.startsWith(SPLIT)) {
             require(account.split == null);
             account.split = Split.fromText(fields[2]);
+        } else if (record.startsWith(VALUES)) {
+            List<String> words = List.of(fields[2].split(" ", -1));
+            Map<BigFraction, BigInteger> counts = new LinkedHashMap<>();
+            for (String word : words.subList(1, words.size())) {
+                require(word.matches("-?\\d+/-?[1-9]\\d*:\\d+"));
+                String[] numbers = word.split("[/:]", -1);
+                counts.put(
+                        BigFraction.of(new BigInteger(numbers[0]), new BigInteger(numbers[1])),
+                        new BigInteger(numbers[2]));
+            }
+            require(account.distributions.put(words.get(0), new Distribution(counts, true)) == null);
         } else {
             String[] numbers = fields[2].split(" ", -1);
             require(record.startsWith(PART) && numbers.length == 2);
@@ -157,6 +179,7 @@ public final class Checkpoint implements Closeable {
         private final int number;
         private final String fingerprint;
         private final Map<Integer, BigInteger> shares = new HashMap<>();
+        private final Map<String, Distribution> distributions = new HashMap<>();
         private @Nullable Split split;
 
         Account(int number, String fingerprint) {
@@ -190,6 +213,37 @@ public final class Checkpoint implements Closeable {
                 Objects.checkIndex(part, split == null ? 0 : split.size());
                 if (shares.putIfAbsent(part, share) == null) {
                     write(PART + number + " " + part + " " + share);
+                    snapshot.finish();
+                }
+            }
+        }
+
+        @Override
+        public Snapshots snapshots(String name, Budget budget) {
+            return snapshot.of(name, budget);
+        }
+
+        @Override
+        public @Nullable Distribution distribution(String name) {
+            synchronized (Checkpoint.this) {
+                resumed |= distributions.containsKey(name);
+                return distributions.get(name);
+            }
+        }
+
+        @Override
+        public void keep(String name, Distribution counts) {
+            if (!counts.exact() || !name.matches("\\p{Graph}+")) {
+                throw new IllegalArgumentException("only an exact count is kept, and under one word");
+            }
+            StringBuilder record = new StringBuilder(VALUES + number + " " + name);
+            counts.counts()
+                    .forEach((value, count) ->
+                            record.append(" " + value.getNumerator() + "/" + value.getDenominator() + ":" + count));
+            synchronized (Checkpoint.this) {
+                if (distributions.putIfAbsent(name, counts) == null) {
+                    write(record.toString());
+                    snapshot.finish();
                 }
             }
         }

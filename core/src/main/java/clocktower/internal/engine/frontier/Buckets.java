@@ -1,5 +1,6 @@
 package clocktower.internal.engine.frontier;
 
+import clocktower.internal.engine.layered.Blocks;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -56,6 +57,29 @@ final class Buckets {
             weight += (double) from[at + stride - 1] + 1;
         }
         records += end / stride;
+    }
+
+    /** Writes the records as an {@link EdgeStep} has them. */
+    void write(Blocks.Writer writer) {
+        for (Chunk first : newest) {
+            for (Chunk chunk = first; chunk != null; chunk = chunk.older) {
+                for (int from = 0; from < chunk.end; from += stride) {
+                    int at = writer.add(1 + spec.words, stride - spec.words);
+                    writer.block[at] = 1;
+                    StateTable.copy(chunk.records, from, writer.block, at + 1, stride);
+                }
+            }
+        }
+    }
+
+    /** Adds the records of a block, which may have fewer limbs. */
+    void read(long[] block) {
+        int length = spec.words + Blocks.limbs(block);
+        long[] record = new long[stride];
+        for (int at = Blocks.HEAD; at < block.length; at += 1 + length) {
+            System.arraycopy(block, at + 1, record, 0, length);
+            addAll(record, stride);
+        }
     }
 
     long size(int bucket) {

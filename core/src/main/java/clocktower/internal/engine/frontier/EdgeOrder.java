@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** A graph's edges in the order in which they are decided, with a model of the states that this gives. Immutable. */
 final class EdgeOrder {
@@ -84,6 +85,20 @@ final class EdgeOrder {
                 vertices,
                 Arrays.stream(edges).map(e -> from[e]).toArray(),
                 Arrays.stream(edges).map(e -> to[e]).toArray(),
+                ways);
+    }
+
+    /** The edges in turn, each as its two ends. */
+    LongStream ends() {
+        return IntStream.range(0, edges()).mapToLong(edge -> (long) from[edge] << 32 | to[edge]);
+    }
+
+    /** The same graph in the order of these {@link #ends}. */
+    EdgeOrder withEnds(long[] ends) {
+        return new EdgeOrder(
+                vertices,
+                Arrays.stream(ends).mapToInt(both -> (int) (both >> 32)).toArray(),
+                Arrays.stream(ends).mapToInt(both -> (int) both).toArray(),
                 ways);
     }
 

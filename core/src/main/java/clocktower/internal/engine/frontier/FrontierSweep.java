@@ -1,6 +1,8 @@
 package clocktower.internal.engine.frontier;
 
 import clocktower.common.Budget;
+import clocktower.common.Snapshots;
+import clocktower.internal.engine.layered.Blocks;
 import clocktower.internal.model.KindClasses;
 import java.math.BigInteger;
 import java.util.ArrayDeque;
@@ -8,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -45,19 +48,62 @@ final class FrontierSweep {
         memory = new MemoryAccount(budget);
     }
 
-    /** The numbers of subgraphs by their number of edges, or all under 0 if the spec does not count edges. */
-    static Map<Integer, BigInteger> count(SubgraphSpec spec, Budget budget) {
-        return new FrontierSweep(spec, budget).run();
+    /**
+     * The numbers of subgraphs by their number of edges, or all under 0 if the spec does not count edges.
+     *
+     * @param layout starts each snapshot, which goes on with the {@link Blocks} of one layer
+     * @param saved such blocks to go on from, or none
+     */
+    static Map<Integer, BigInteger> count(
+            SubgraphSpec spec, long[] layout, Iterator<long[]> saved, Snapshots snapshots, Budget budget) {
+        return new FrontierSweep(spec, budget).run(layout, saved, snapshots);
     }
 
-    private Map<Integer, BigInteger> run() {
+    private record Start(Batch batch, Buckets layer) {}
+
+    private Start start(Iterator<long[]> saved) {
+        Deque<long[]> blocks = new ArrayDeque<>();
+        long records = 0;
+        int limbs = 1;
+        while (saved.hasNext()) {
+            long[] block = saved.next();
+            budget.check();
+            memory.take(8L * block.length);
+            blocks.add(block);
+            records += (block.length - Blocks.HEAD) / (Blocks.words(block) + Blocks.limbs(block));
+            limbs = Math.max(limbs, Blocks.limbs(block));
+        }
+        Batch batch = batch(blocks.isEmpty() ? 0 : Blocks.level(blocks.getFirst()), records);
+        Buckets layer = new Buckets(batch.buckets(), batch.untouched(), spec.words + limbs, spec, memory);
+        if (blocks.isEmpty()) {
+            long[] root = new long[spec.words + 1];
+            root[spec.words] = 1;
+            layer.addAll(root, root.length);
+        }
+        for (long[] block = blocks.poll(); block != null; block = blocks.poll()) {
+            budget.check();
+            memory.take(-8L * block.length);
+            layer.read(block);
+        }
+        return new Start(batch, layer);
+    }
+
+    private static void offer(List<Buckets> layer, int edge, long[] layout, Snapshots snapshots) {
+        long longs = layer.stream().mapToLong(each -> each.records * (each.stride + 1)).sum();
+        snapshots.offer(8 * longs, out -> {
+            out.accept(layout);
+            Blocks.Writer writer = new Blocks.Writer(edge, 1, out);
+            layer.forEach(each -> each.write(writer));
+            writer.flush();
+        });
+    }
+
+    private Map<Integer, BigInteger> run(long[] layout, Iterator<long[]> saved, Snapshots snapshots) {
         double[] profile = frontier.order.profile();
-        Batch batch = batch(0, 1);
-        long[] root = new long[spec.words + 1];
-        root[spec.words] = 1;
-        List<Buckets> layer = List.of(new Buckets(1, 0, root.length, spec, memory));
-        layer.get(0).addAll(root, root.length);
-        double done = 0;
+        Start start = start(saved);
+        Batch batch = start.batch();
+        List<Buckets> layer = List.of(start.layer());
+        double done = Arrays.stream(profile, 0, batch.first()).sum() / frontier.order.states;
         while (batch.first() < profile.length) {
             Batch next = batch(
                     batch.end(), layer.stream().mapToLong(each -> each.records).sum());
@@ -65,6 +111,9 @@ final class FrontierSweep {
             layer = advance(layer, batch, next, done, share);
             done += share;
             batch = next;
+            if (batch.first() < profile.length) {
+                offer(layer, batch.first(), layout, snapshots);
+            }
         }
         return counts(layer);
     }

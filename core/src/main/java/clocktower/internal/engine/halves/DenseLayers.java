@@ -1,11 +1,14 @@
 package clocktower.internal.engine.halves;
 
 import clocktower.common.Budget;
+import clocktower.common.Snapshots;
 import clocktower.internal.constraint.Model;
 import clocktower.internal.engine.Job;
 import clocktower.internal.engine.Reduction;
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
@@ -87,7 +90,12 @@ public final class DenseLayers implements Job {
 
     @Override
     public int parts() {
-        return 1;
+        return firsts.length;
+    }
+
+    @Override
+    public boolean isThreaded() {
+        return true;
     }
 
     @Override
@@ -97,16 +105,12 @@ public final class DenseLayers implements Job {
 
     @Override
     public BigInteger share(int part, Budget budget) {
-        BigInteger sum = BigInteger.ZERO;
-        for (int i = 0; i < firsts.length; i++) {
-            int done = i;
-            sum = sum.add(
-                    count(firsts[i], budget.withProgress(share -> budget.report((done + share) / firsts.length))));
-        }
-        return sum;
+        return share(part, Snapshots.NONE, budget);
     }
 
-    private BigInteger count(int first, Budget budget) {
+    @Override
+    public BigInteger share(int part, Snapshots snapshots, Budget budget) {
+        int first = firsts[part];
         int n = chain.n;
         int start = n - places();
         int kinds = chain.sizes.length;
@@ -125,24 +129,49 @@ public final class DenseLayers implements Job {
                     sources(step == 0 ? null : chain.next[n - 1 - step], step == 0 ? closing : -1, n - 1 - step);
         }
         boolean alike = Arrays.deepEquals(forward, backward);
-        double work = IntStream.rangeClosed(1, behind).mapToDouble(this::cells).sum() * (alike ? 1.3 : 2.3);
-        double done = 0;
-        long[][] empty = new long[ranks.high.size.length][0];
-        empty[0] = new long[] {1};
-        Ways left = new Ways(0, 1, 1, empty);
-        Ways right = left;
-        while (left.length < ahead) {
-            left = grow(left, forward[left.length], ranks, budget);
-            done += cells(left.length);
-            budget.report(done / work);
-        }
-        right = alike ? left : right;
+        Iterator<long[]> saved = snapshots.saved();
+        Ways left = read(saved, ranks);
+        Ways right = read(saved, ranks);
+        double[] upTo = new double[behind + 1];
+        Arrays.setAll(upTo, length -> length == 0 ? 0 : upTo[length - 1] + cells(length));
+        double work = (alike ? 0 : upTo[ahead]) + upTo[behind] + cells(behind);
         while (right.length < behind) {
-            right = grow(right, backward[right.length], ranks, budget);
-            done += cells(right.length);
-            budget.report(done / work);
+            if (left.length < ahead) {
+                left = grow(left, forward[left.length], ranks, budget);
+            } else {
+                right = alike && right.length == 0 ? left : right;
+                right = right.length < behind ? grow(right, backward[right.length], ranks, budget) : right;
+            }
+            double shared = alike && right.length > 0 ? upTo[ahead] : 0;
+            budget.report((upTo[left.length] + upTo[right.length] - shared) / work);
+            offer(alike && right.length == left.length ? List.of(left) : List.of(left, right), snapshots);
         }
         return join(left, right, Arrays.copyOf(chain.before(start + ahead - 1), kinds), ranks, budget);
+    }
+
+    
+
+    /** A half is a block of its measures, and then one for each row. */
+    private static void offer(List<Ways> halves, Snapshots snapshots) {
+        long bytes = halves.stream().flatMap(half -> Arrays.stream(half.rows)).mapToLong(row -> 8L * row.length).sum();
+        snapshots.offer(bytes, out -> {
+            for (Ways half : halves) {
+                out.accept(new long[] {half.length, half.lasts, half.limbs});
+                Arrays.stream(half.rows).forEach(out);
+            }
+        });
+    }
+
+    /** The next half of a snapshot, or else the one of no places. */
+    private static Ways read(Iterator<long[]> saved, MultisetRanks ranks) {
+        long[][] rows = new long[ranks.high.size.length][0];
+        if (!saved.hasNext()) {
+            rows[0] = new long[] {1};
+            return new Ways(0, 1, 1, rows);
+        }
+        long[] measures = saved.next();
+        Arrays.setAll(rows, high -> saved.next());
+        return new Ways((int) measures[0], (int) measures[1], (int) measures[2], rows);
     }
 
     private long[] sources(long @Nullable [] neighbours, long open, int place) {

@@ -1,42 +1,43 @@
 package clocktower.internal.engine.layered;
 
 import clocktower.common.Budget;
-import clocktower.common.StoppedException;
 import clocktower.internal.automaton.StateWriter;
+import clocktower.internal.engine.LayerSpec;
+import clocktower.internal.util.SplitMix64;
 import java.math.BigInteger;
 import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Supplier;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
-/** The different states of one length with their counts, in shards, so that all threads can build the next layer. */
+/** The different states of one level with their counts, in shards, so that all threads can build the next layer. */
 final class Layer {
     private static final int SHARDS = 32;
 
-    /** Hears each state that follows from another. */
-    interface Sink {
-        /** The state starts the array, and its first word is not 0. A width of 0 says that it is too wide. */
-        void accept(long[] state, int width);
-    }
+    /** So that each shard fits an array. */
+    private static final long MOST_BYTES = 1L << 36;
 
-    /** One thread's way from a state to those that follow. */
-    interface Step {
-        void expand(int length, long[] words, int from, Sink sink);
-    }
+    private static final int STATES_PER_THREAD = 512;
 
-    final int length;
-    final LayerShard[] shards = new LayerShard[SHARDS];
+    final int level;
 
-    private Layer(int length) {
-        this.length = length;
+    /** Of all the work at this level, the fraction that the layer stood for before any of it was expanded. */
+    double fraction;
+
+    private final LayerSpec spec;
+    private final LayerShard[] shards = new LayerShard[SHARDS];
+    private final AtomicLong bytes = new AtomicLong();
+
+    Layer(LayerSpec spec, int level, double fraction) {
+        this.spec = spec;
+        this.level = level;
+        this.fraction = fraction;
         Arrays.setAll(shards, shard -> new LayerShard());
-    }
-
-    static Layer first(long[] state, int width) {
-        Layer layer = new Layer(0);
-        layer.shards[0].add(state, width, 1, null, Long.MAX_VALUE);
-        return layer;
     }
 
     long size() {
@@ -44,81 +45,181 @@ final class Layer {
     }
 
     long bytes() {
-        return Arrays.stream(shards).mapToLong(LayerShard::bytes).sum();
+        return bytes.get();
     }
 
-    /** The next layer, or null if it needs more bytes. */
-    @Nullable
-    Layer next(Supplier<Step> steps, long room, Budget budget) {
-        return next(0, SHARDS, steps, room, budget);
+    /** The fraction of its slots that are still to be expanded. It is rough while threads work. */
+    double left() {
+        long all = 0;
+        long done = 0;
+        for (LayerShard shard : shards) {
+            all += shard.capacity();
+            done += shard.position;
+        }
+        return all == 0 ? 0 : (double) (all - done) / (double) all;
     }
 
-    private @Nullable Layer next(int from, int to, Supplier<Step> steps, long room, Budget budget) {
-        Layer next = new Layer(length + 1);
-        AtomicInteger taken = new AtomicInteger(from);
-        AtomicBoolean full = new AtomicBoolean();
-        budget.inParallel((int) Math.min(to - from, size() / 1024), limits -> {
-            Step step = steps.get();
-            for (int index = taken.getAndIncrement(); index < to; index = taken.getAndIncrement()) {
-                LayerShard shard = shards[index];
-                for (int slot = 0, seen = 0; slot < shard.capacity() && !full.get(); slot++) {
-                    if (shard.holds(slot)) {
-                        if (seen++ % 32 == 0) {
-                            limits.check();
+    private LayerShard home(long[] state, int from, int width) {
+        return shards[(int) (StateWriter.hash(state, from, width) >>> 16) & (SHARDS - 1)];
+    }
+
+    /** Merges in a block of this level. */
+    void read(long[] block) {
+        int words = Blocks.words(block);
+        int limbs = Blocks.limbs(block);
+        int width = spec.valued() ? words - 1 : words;
+        long grown = 0;
+        for (int at = Blocks.HEAD; at < block.length; at += words + limbs) {
+            BigInteger count = limbs == 1 ? null : Blocks.number(block, at + words, limbs);
+            BigInteger large = count == null || count.bitLength() < Long.SIZE ? null : count;
+            long small = large == null ? block[at + words] : 0;
+            long result = block[at + words - 1];
+            LayerShard home = home(block, at, width);
+            grown += !spec.valued()
+                    ? home.add(block, at, width, small, large)
+                    : home.add(block, at, width, histogram -> {
+                        if (large == null) {
+                            histogram.add(result, small);
+                        } else {
+                            histogram.carry(result, large);
                         }
-                        long small = shard.small(slot);
-                        BigInteger large = shard.large(slot);
-                        step.expand(length, shard.words(), shard.start(slot), (state, width) -> {
-                            LayerShard home =
-                                    next.shards[(int) (StateWriter.hash(state, 0, width) >>> 16) & (SHARDS - 1)];
-                            if (width == 0 || !home.add(state, width, small, large, room / SHARDS)) {
-                                full.set(true);
-                            }
-                        });
-                    }
+                    });
+        }
+        bytes.addAndGet(grown);
+    }
+
+    /** Writes the states that are still to be expanded. Equal states of any layers get writers of the same index. */
+    void write(List<Blocks.Writer> writers) {
+        for (LayerShard shard : shards) {
+            long[] words = shard.words();
+            int width = shard.width();
+            for (int slot = shard.position; slot < shard.capacity(); slot++) {
+                if (!shard.holds(slot)) {
+                    continue;
+                }
+                int from = shard.start(slot);
+                long hash = SplitMix64.scramble(StateWriter.hash(words, from, width));
+                Blocks.Writer writer = writers.get((int) ((hash >>> 1) % writers.size()));
+                Histogram histogram = shard.histogram(slot);
+                if (histogram == null) {
+                    int at = writer.add(width, shard.small(slot), shard.large(slot) == null ? null : shard.count(slot));
+                    System.arraycopy(words, from, writer.block, at, width);
+                } else {
+                    histogram.forEach((result, small, large) -> {
+                        int at = writer.add(width + 1, small, large);
+                        System.arraycopy(words, from, writer.block, at, width);
+                        writer.block[at + width] = result;
+                    });
                 }
             }
-        });
-        return full.get() ? null : next;
+        }
+        writers.forEach(Blocks.Writer::flush);
     }
 
     /**
-     * The number of paths from the first layer to a length. Where a layer does not fit, halves of the one before it
-     * are finished in turn, which merges fewer states.
+     * Expands further states into the next layer, until none is left or that has outgrown its room. Whole paths are
+     * added to {@code finished}, even if the budget then runs out.
+     *
+     * @param idle steps that no thread is using
+     * @param pause is run now and then, from any thread
      */
-    static BigInteger paths(Layer first, int last, Supplier<Step> steps, Budget budget) {
-        return paths(first, 0, SHARDS, last, steps, Math.max(budget.memory(), 1 << 20), budget);
+    void expand(
+            Layer next,
+            long room,
+            Map<BigFraction, BigInteger> finished,
+            Deque<LayerSpec.Step> idle,
+            Runnable pause,
+            Budget budget) {
+        AtomicInteger taken = new AtomicInteger();
+        long limit = Math.min(room, MOST_BYTES);
+        budget.inParallel((int) Math.min(SHARDS, size() / STATES_PER_THREAD), limits -> {
+            LayerSpec.Step step;
+            synchronized (idle) {
+                step = idle.poll();
+            }
+            Expansion expansion = new Expansion(step == null ? spec.steps().get() : step, next);
+            try {
+                for (int index = taken.getAndIncrement(); index < SHARDS; index = taken.getAndIncrement()) {
+                    expansion.run(shards[index], limit, pause, limits);
+                }
+            } finally {
+                synchronized (finished) {
+                    expansion.finished.forEach((value, count) -> finished.merge(value, count, BigInteger::add));
+                }
+            }
+            synchronized (idle) {
+                idle.add(expansion.step);
+            }
+        });
     }
 
-    private static BigInteger paths(
-            Layer start, int from, int to, int last, Supplier<Step> steps, long room, Budget budget) {
-        Layer layer = start;
-        int low = from;
-        int high = to;
-        while (layer.length < last) {
-            // A third is kept back, for the halves of a layer that cannot be followed whole.
-            long held = layer.length == start.length ? 0 : layer.bytes();
-            Layer next = layer.next(low, high, steps, (room - held) * 2 / 3, budget);
-            if (next == null) {
-                if (high - low == 1) {
-                    throw StoppedException.outOfMemory();
+    /** One thread's work. It hands the prefixes of one state at a time on to the states that follow. */
+    private final class Expansion implements LayerSpec.Sink {
+        final LayerSpec.Step step;
+        final Map<BigFraction, BigInteger> finished = new HashMap<>();
+
+        private final Layer next;
+        private final boolean last = spec.isLast(level);
+        private long grown;
+        private long small;
+        private @Nullable BigInteger large;
+        private @Nullable Histogram histogram;
+
+        Expansion(LayerSpec.Step step, Layer next) {
+            this.step = step;
+            this.next = next;
+        }
+
+        void run(LayerShard shard, long room, Runnable pause, Budget budget) {
+            int slot = shard.position;
+            for (int seen = 0; slot < shard.capacity() && next.bytes() <= room; slot++) {
+                if (shard.holds(slot)) {
+                    if (seen++ % 32 == 0) {
+                        shard.position = slot;
+                        budget.check();
+                        pause.run();
+                    }
+                    small = shard.small(slot);
+                    large = shard.large(slot);
+                    histogram = shard.histogram(slot);
+                    step.expand(level, shard.words(), shard.start(slot), this);
+                    // Histograms grow a little at each step, and threads should not meet at the counter so often.
+                    if (grown > room >> 10) {
+                        charge();
+                    }
                 }
-                int middle = (low + high) / 2;
-                Budget silent = budget.withProgress(unheard -> {});
-                return paths(layer, low, middle, last, steps, room - held, silent)
-                        .add(paths(layer, middle, high, last, steps, room - held, silent));
             }
-            layer = next;
-            low = 0;
-            high = SHARDS;
-            budget.report((double) layer.length / last);
+            shard.position = slot;
+            charge();
         }
-        BigInteger sum = BigInteger.ZERO;
-        for (LayerShard shard : layer.shards) {
-            for (int slot = 0; slot < shard.capacity(); slot++) {
-                sum = shard.holds(slot) ? sum.add(shard.count(slot)) : sum;
+
+        private void charge() {
+            next.bytes.addAndGet(grown);
+            grown = 0;
+        }
+
+        @Override
+        public void accept(long[] state, int width) {
+            Histogram prefixes = histogram;
+            if (last && prefixes == null) {
+                finished.merge(step.value(state, 0), count(small, large), BigInteger::add);
+            } else if (prefixes == null) {
+                grown += next.home(state, 0, width).add(state, 0, width, small, large);
+            } else if (last) {
+                prefixes.forEach((result, some, more) ->
+                        finished.merge(step.value(state, step.after(result)), count(some, more), BigInteger::add));
+            } else {
+                grown += next.home(state, 0, width).add(state, 0, width, into -> into.addAll(prefixes, step::after));
             }
         }
-        return sum;
+
+        @Override
+        public void finish(BigInteger ways) {
+            finished.merge(BigFraction.ZERO, ways.multiply(count(small, large)), BigInteger::add);
+        }
+
+        private static BigInteger count(long small, @Nullable BigInteger large) {
+            return large == null ? BigInteger.valueOf(small) : large.add(BigInteger.valueOf(small));
+        }
     }
 }

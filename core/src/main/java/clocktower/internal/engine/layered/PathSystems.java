@@ -5,6 +5,7 @@ import clocktower.internal.constraint.Constraint;
 import clocktower.internal.constraint.Model;
 import clocktower.internal.constraint.PairMasks;
 import clocktower.internal.engine.Job;
+import clocktower.internal.engine.LayerSpec;
 import clocktower.internal.model.Instance;
 import clocktower.internal.model.MemberPlaces;
 import clocktower.internal.model.MemberTable;
@@ -23,9 +24,12 @@ import org.jspecify.annotations.Nullable;
  * of the pairs that give it, the scarcest value first. The pairs form paths, of which only the ends matter, so systems
  * with the same ends merge. Where the values hold with the kinds upside down, so do a system and its image.
  */
-public final class PathSystems implements Job {
+public final class PathSystems implements LayeredJob {
     private static final int MOST_PLACES = 62;
     private static final int PROBES = 200;
+
+    /** Merging leaves about this power of the tree, which Knuth's probes estimate. */
+    private static final double MERGED = 0.8;
 
     /**
      * A state has seven bits for each kind: the other end of its path, which is itself while it stands alone; or that
@@ -114,12 +118,17 @@ public final class PathSystems implements Job {
         return new PathSystems(ids, table.values().size(), masks.allowed, instance.ring);
     }
 
-    /** Knuth's estimate of the tree, of which merging leaves about the power 0.8. */
+    
     @Override
     public double cost() {
+        return 1e6 + 200 * Math.pow(Arrays.stream(nodes()).sum(), MERGED);
+    }
+
+    /** By length: the likely nodes of the tree. */
+    private double[] nodes() {
         SplitMix64 random = new SplitMix64(1);
         Joining joining = new Joining();
-        double nodes = 0;
+        double[] nodes = new double[pairs.length];
         for (int probe = 0; probe < PROBES; probe++) {
             List<long[]> children = new ArrayList<>(List.of(joining.root()));
             double breadth = 1;
@@ -128,24 +137,23 @@ public final class PathSystems implements Job {
                 children.clear();
                 joining.expand(length, state, 0, (child, words) -> children.add(child.clone()));
                 breadth *= children.size();
-                nodes += breadth;
+                nodes[length + 1] += breadth / PROBES;
             }
         }
-        return 1e6 + 200 * Math.pow(nodes / PROBES, 0.8);
+        return nodes;
     }
 
     @Override
-    public int parts() {
-        return 1;
+    public LayerSpec layers() {
+        return LayerSpec.paths(
+                        new Joining().root(),
+                        pairs.length,
+                        () -> Arrays.stream(nodes()).map(each -> Math.pow(each, MERGED)).toArray(),
+                        Joining::new)
+                .times(BigInteger.valueOf(!ring ? 1 : directed ? n : 2L * n));
     }
 
-    @Override
-    public BigInteger share(int part, Budget budget) {
-        BigInteger count = Layer.paths(Layer.first(new Joining().root(), width), pairs.length, Joining::new, budget);
-        return ring ? count.multiply(BigInteger.valueOf(directed ? n : 2L * n)) : count;
-    }
-
-    private final class Joining implements Layer.Step {
+    private final class Joining implements LayerSpec.Step {
         private final int[] ends = new int[n];
         private final int[] joined = new int[n];
         private final long[] state = new long[width];
@@ -157,7 +165,7 @@ public final class PathSystems implements Job {
         }
 
         @Override
-        public void expand(int length, long[] words, int at, Layer.Sink sink) {
+        public void expand(int length, long[] words, int at, LayerSpec.Sink sink) {
             for (int kind = 0; kind < n; kind++) {
                 ends[kind] = (int) (words[at + kind / PER_WORD] >>> (7 * (kind % PER_WORD))) & 127;
             }

@@ -5,10 +5,10 @@ import clocktower.internal.constraint.Constraint;
 import clocktower.internal.constraint.Model;
 import clocktower.internal.constraint.Total;
 import clocktower.internal.engine.Job;
+import clocktower.internal.engine.LayerSpec;
 import clocktower.internal.model.MemberFunction;
 import clocktower.internal.model.MemberLayout;
 import clocktower.internal.model.MemberPlaces;
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * For rules that only compare different items. An order is built by giving each new place a rank among those before
  * it, so a state holds no set of items: only the ranks of the places that open members read, and the totals so far.
  */
-public final class Ranks implements Job {
+public final class Ranks implements LayeredJob {
     private static final int MOST_ARITY = 5;
     private static final double MOST_CODES = 3e7;
 
@@ -120,7 +120,12 @@ public final class Ranks implements Job {
 
     @Override
     public double cost() {
-        double cost = 1e6;
+        return 1e6 + 60 * Arrays.stream(profile()).sum();
+    }
+
+    /** By length: the steps from its states. */
+    private double[] profile() {
+        double[] steps = new double[n];
         for (int length = 0; length < n; length++) {
             double states = 1;
             for (int i = 0; i < live[length].length; i++) {
@@ -129,25 +134,20 @@ public final class Ranks implements Job {
             for (Patterns rule : rules) {
                 states *= rule.total == null ? 1 : length + 1;
             }
-            cost += 60 * states * (length + 1);
+            steps[length] = states * (length + 1);
         }
-        return cost;
+        return steps;
     }
 
     @Override
-    public int parts() {
-        return 1;
-    }
-
-    @Override
-    public BigInteger share(int part, Budget budget) {
+    public LayerSpec layers() {
         long[] root = new long[1 + rules.size()];
         root[0] = 1;
-        return Layer.paths(Layer.first(root, root.length), n, Insertion::new, budget);
+        return LayerSpec.paths(root, n, this::profile, Insertion::new);
     }
 
     /** A state is 1, then a total for each rule, then the ranks. */
-    private final class Insertion implements Layer.Step {
+    private final class Insertion implements LayerSpec.Step {
         private final long[] next = new long[1 + rules.size() + n];
         private final int[] rankAt = new int[n];
         private final int[] ranks = new int[MOST_ARITY];
@@ -160,7 +160,7 @@ public final class Ranks implements Job {
                 rules.stream().map(rule -> rule.function.layout()).toList();
 
         @Override
-        public void expand(int length, long[] words, int from, Layer.Sink sink) {
+        public void expand(int length, long[] words, int from, LayerSpec.Sink sink) {
             int head = 1 + rules.size();
             next[0] = 1;
             for (int rank = 0; rank <= length; rank++) {

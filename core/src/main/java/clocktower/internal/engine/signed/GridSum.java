@@ -14,6 +14,7 @@ import java.util.stream.IntStream;
  */
 final class GridSum {
     private static final int MOST_PARTS = 4096;
+    private static final int BLOCKS_PER_REPORT = 1024;
     private static final long FEWEST_POINTS_IN_A_PART = 1 << 16;
     private static final double MOST_POINTS = 0x1p60;
     /** A lane's weight is at most 2 to this power. */
@@ -141,6 +142,9 @@ final class GridSum {
         int changed = 0;
         for (long block = first, end = firstBlock(index + 1, all); block < end; block++) {
             budget.check();
+            if ((block - first) % BLOCKS_PER_REPORT == BLOCKS_PER_REPORT - 1) {
+                budget.report((double) (block - first) / (double) (end - first));
+            }
             for (int i = changed; i < outer.length; i++) {
                 weightOf[i + 1] = weightOf[i].multiply(weights[i][picked[outer[i]]]);
             }

@@ -1,61 +1,33 @@
 package clocktower.internal.task.count;
 
 import clocktower.common.BadInputException;
-import clocktower.common.Budget;
-import clocktower.internal.automaton.Cursor;
-import clocktower.internal.engine.BurnsideSum;
-import clocktower.internal.engine.Job;
 import clocktower.internal.engine.Reduction;
-import clocktower.internal.engine.SearchSpace;
-import clocktower.internal.engine.depthfirst.DepthFirstSearch;
-import clocktower.internal.engine.depthfirst.Memoiser;
-import clocktower.internal.engine.depthfirst.SubproblemCache;
-import clocktower.internal.structure.Placements;
-import clocktower.internal.symmetry.BurnsideTerm;
-import clocktower.problem.Symmetry;
 import java.io.Serializable;
 import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 
 /**
- * A {@link Job}'s parts as a split stores them: all that turns their shares into the problem's count.
+ * A {@link WholeJob}'s parts as a split stores them: all that turns their shares into the problem's count.
  *
  * <pre>
- * METHOD;PARTS;MODULUS;MULTIPLIER;DIVISOR;MONOTONE;WEIGHT;OTHERS;GROUP
+ * METHOD;PARTS;MODULUS;MULTIPLIER;DIVISOR;MONOTONE;FIELD,FIELD,...;WEIGHT;BITS;GROUP
  * </pre>
  *
  * @param weight what an order of kinds adds to Burnside's sum
- * @param others that sum's terms for rotations and reflections
+ * @param bits so many low bits of the shares hold that sum's terms for rotations and reflections
  * @param group that sum's divisor
  */
-public record JobParts(
-        String method, int size, Reduction reduction, BigInteger weight, BigInteger others, BigInteger group)
+public record JobParts(String method, int size, Reduction reduction, BigInteger weight, int bits, BigInteger group)
         implements Serializable {
-    /** Counts the orders that a symmetry maps onto themselves. Half of their places decide them, so they are few. */
-    public static JobParts of(String method, Job job, SearchSpace space, BurnsideSum burnside, Budget budget) {
-        BigInteger others = BigInteger.ZERO;
-        for (BurnsideTerm term : burnside.list().subList(1, burnside.list().size())) {
-            Placements placements = space.model.structures().placements();
-            if (placements != null && !placements.mayBeFixedBy(place -> term.image(place, placements.places()))) {
-                continue;
-            }
-            Cursor cursor = space.cursor(term);
-            DepthFirstSearch search =
-                    new DepthFirstSearch(cursor, new Memoiser(cursor, SubproblemCache.of(space, budget), 0, false));
-            search.begin();
-            search.run(budget);
-            others = others.add(search.count().multiply(term.weight()));
-        }
-        Symmetry symmetry = space.problem().symmetry();
-        long images = (symmetry.rotates() ? space.problem().size() : 1) * (symmetry.mirrors() ? 2L : 1);
-        // The divisor also holds the size of the pinned kind, and a job pins none.
-        BigInteger weight =
-                space.kinds().fillings(1).multiply(burnside.divisor().divide(BigInteger.valueOf(images)));
-        return new JobParts(method, job.parts(), job.reduction(), weight, others, burnside.divisor());
-    }
-
     public BigInteger total(BigInteger sumOfShares) {
-        return reduction.apply(sumOfShares).multiply(weight).add(others).divide(group);
+        return reduction
+                .apply(sumOfShares.shiftRight(bits))
+                .multiply(weight)
+                .add(Reduction.lowest(sumOfShares, bits))
+                .divide(group);
     }
 
     /** What the shares of only some parts show. */
@@ -63,27 +35,29 @@ public record JobParts(
         return reduction.monotone() ? total(sumOfShares) : BigInteger.ZERO;
     }
 
-    public boolean describes(Job job) {
-        return size == job.parts() && reduction.equals(job.reduction());
-    }
-
     public String toText() {
+        String fields = reduction.fields().stream().map(String::valueOf).collect(Collectors.joining(","));
         return method + ";" + size + ";" + reduction.modulus() + ";" + reduction.multiplier() + ";"
-                + reduction.divisor() + ";" + reduction.monotone() + ";" + weight + ";" + others + ";" + group;
+                + reduction.divisor() + ";" + reduction.monotone() + ";" + fields + ";" + weight + ";" + bits + ";"
+                + group;
     }
 
     public static JobParts fromText(String text) {
-        if (!text.matches("[a-z_-]+;\\d{1,9};\\d+;-?\\d+;-?[1-9]\\d*;(true|false);\\d+;\\d+;[1-9]\\d*")) {
+        if (!text.matches("[a-z_-]+;\\d{1,9};\\d+;-?\\d+;-?[1-9]\\d*;(true|false);"
+                + "(?:\\d{1,7}(?:,\\d{1,7})*+)?;\\d+;\\d{1,7};[1-9]\\d*")) {
             throw new BadInputException("the split is damaged");
         }
-        String[] fields = text.split(";", -1);
-        IntFunction<BigInteger> number = index -> new BigInteger(fields[index]);
+        String[] words = text.split(";", -1);
+        IntFunction<BigInteger> number = index -> new BigInteger(words[index]);
+        List<Integer> fields = words[6].isEmpty()
+                ? List.of()
+                : Arrays.stream(words[6].split(",", -1)).map(Integer::valueOf).toList();
         return new JobParts(
-                fields[0],
-                Integer.parseInt(fields[1]),
-                new Reduction(number.apply(2), number.apply(3), number.apply(4), fields[5].equals("true")),
-                number.apply(6),
+                words[0],
+                Integer.parseInt(words[1]),
+                new Reduction(number.apply(2), number.apply(3), number.apply(4), words[5].equals("true"), fields),
                 number.apply(7),
-                number.apply(8));
+                Integer.parseInt(words[8]),
+                number.apply(9));
     }
 }

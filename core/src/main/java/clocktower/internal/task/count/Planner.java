@@ -11,8 +11,9 @@ import clocktower.internal.engine.SearchSpace;
 import clocktower.internal.engine.depthfirst.DepthFirstSearch;
 import clocktower.internal.engine.depthfirst.Memoiser;
 import clocktower.internal.engine.depthfirst.SubproblemCache;
-import clocktower.internal.task.estimate.KnuthEstimator;
+import clocktower.internal.task.estimate.TreeSize;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -26,13 +27,12 @@ import org.jspecify.annotations.Nullable;
 public final class Planner {
     public static final String DEPTH_FIRST = "depth-first";
 
-    /** What entering a prefix costs a depth-first search, with its bounds and its cache. */
-    private static final double NANOS_PER_CALL = 120;
+    public static final String LAYERS = "layers";
 
     private static final int TRIAL_STEPS = 20_000;
 
     /** The placements that the first probes try, and the most that any do. */
-    private static final double FIRST_PROBES = 20_000;
+    private static final double FIRST_PROBES = TreeSize.FEW_STEPS;
 
     private static final double MOST_PROBES = 2_000_000;
 
@@ -100,7 +100,38 @@ public final class Planner {
 
     /** A method's job whatever it costs, or null if the problem lacks its structure. */
     public @Nullable Choice named(String method) {
-        return plan(method, Double.POSITIVE_INFINITY);
+        return method.equals(LAYERS)
+                ? new Choice(LAYERS, Double.POSITIVE_INFINITY, StateLayers.of(space, burnside, budget))
+                : plan(method, Double.POSITIVE_INFINITY);
+    }
+
+    /** The quickest on a cluster of so many cores, each with the budget's memory. */
+    public Choice bestOn(int cores) {
+        if (isSmall()) {
+            return new Choice(DEPTH_FIRST, 0, null);
+        }
+        List<Choice> all = new ArrayList<>();
+        for (String method : Methods.all().keySet()) {
+            Choice choice = named(method);
+            if (choice != null && choice.job() != null) {
+                all.add(new Choice(method, ClusterCost.of(choice.job(), cores), choice.job()));
+            }
+        }
+        double least = all.stream().mapToDouble(Choice::cost).min().orElse(Double.POSITIVE_INFINITY);
+        double probes = Math.max(FIRST_PROBES, Math.min(MOST_PROBES, least * cores / NANOS_PER_PROBE));
+        if (TreeSize.stepsPerProbe(space) > 2 * probes) {
+            all.add(new Choice(DEPTH_FIRST, Double.MAX_VALUE, null));
+        } else {
+            TreeSize tree = TreeSize.of(space, burnside.identity(), probes, budget);
+            all.add(0, new Choice(DEPTH_FIRST, ClusterCost.depthFirst(tree, cores, budget.memory()), null));
+            all.add(new Choice(LAYERS, ClusterCost.layers(tree, cores), StateLayers.of(space, burnside, budget)));
+        }
+        return Collections.min(all, Comparator.comparingDouble(Choice::cost));
+    }
+
+    /** What Burnside's other terms add to the cost of any choice. */
+    public double otherCost() {
+        return WholeJob.otherCost(space, burnside, budget);
     }
 
     private @Nullable Choice plan(String name, double ceiling) {
@@ -134,10 +165,9 @@ public final class Planner {
     }
 
     private Choice search(double probes) {
-        double perProbe = (double) space.problem().size() * space.kinds().count() / 2;
-        double calls = perProbe > 2 * probes
+        double cost = TreeSize.stepsPerProbe(space) > 2 * probes
                 ? Double.POSITIVE_INFINITY
-                : KnuthEstimator.calls(space, burnside, (int) Math.max(1, probes / perProbe), budget);
-        return new Choice(DEPTH_FIRST, NANOS_PER_CALL * calls, null);
+                : TreeSize.of(space, burnside.identity(), probes, budget).nanos();
+        return new Choice(DEPTH_FIRST, cost, null);
     }
 }

@@ -74,17 +74,18 @@ public final class StructureMethods {
         if (assignment == null) {
             return null;
         }
-        List<Job> factors = new ArrayList<>();
+        List<Jobs.Factor> factors = new ArrayList<>();
         for (BitMatrix component : assignment.components()) {
             budget.check();
             int size = component.size();
             if (component.ones() == 0) {
                 return Jobs.ZERO;
             }
-            factors.add(
-                    component.ones() == size * size ? Jobs.constant(Jobs.factorial(size)) : method.apply(component));
+            BigInteger all = Jobs.factorial(size);
+            factors.add(new Jobs.Factor(
+                    component.ones() == size * size ? Jobs.constant(all) : method.apply(component), all));
         }
-        return Jobs.product(factors);
+        return Jobs.packedProduct(factors);
     }
 
     /** From a job that counts labelled orders. */

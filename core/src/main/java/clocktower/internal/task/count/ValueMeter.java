@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Follows a value of the whole order along a path, and cuts nothing. The result of its first gather is no part of a
- * state: the caller keeps a {@link Histogram} of it. Where some gather cannot be followed, the state is the whole prefix.
+ * state: the caller keeps a histogram of it. Where some gather cannot be followed, the state is the whole prefix.
  */
 final class ValueMeter extends Automaton {
     /**

@@ -71,8 +71,8 @@ public final class KnuthEstimator {
         return probes.finding();
     }
 
-    /** The likely calls of a count, from so many probes. It is the same on every run. */
-    public static double calls(SearchSpace space, BurnsideSum burnside, int probes, Budget budget) {
+    /** The first term's tree, from so many probes. It is the same on every run. */
+    static TreeSize size(SearchSpace space, BurnsideSum burnside, int probes, Budget budget) {
         KnuthEstimator estimator = new KnuthEstimator(space, burnside);
         SplitMix64 random = new SplitMix64(1);
         List<LevelExpander> sweeps = estimator.sweeps(random, budget);
@@ -80,7 +80,7 @@ public final class KnuthEstimator {
         for (int round = 0; round < rounds; round++) {
             estimator.sweep(sweeps, probes / rounds, random);
         }
-        return Math.exp(estimator.finding().calls());
+        return estimator.tree();
     }
 
     private void probe(Duration time, SplitMix64 random, Budget budget) {
@@ -186,19 +186,23 @@ public final class KnuthEstimator {
     }
 
     /** A count goes on from each different subproblem once, and enters as many children as prefixes have on average. */
-    private double logCalls() {
+    private TreeSize tree() {
         double sweeps = Math.log(logCounts.size());
-        if (logCounts.isEmpty()) {
-            return Double.NaN;
-        }
-        double calls = 0;
-        double entered = space.inverts(burnside.identity()) ? Math.log(0.5) : 0;
+        double[] calls = new double[size];
+        double prefixes = 1;
+        double first = space.inverts(burnside.identity()) ? Math.log(0.5) : 0;
+        double entered = first;
         for (int length = 0; length < size && logPrefixes[length + 1] > LogNumbers.ZERO; length++) {
             double states = space.uses(Technique.CACHE) ? censuses[length].logStates() : Double.POSITIVE_INFINITY;
             entered = Math.min(entered, states) + logPrefixes[length + 1] - logPrefixes[length];
             entered = Math.min(entered, logPrefixes[length + 1] - sweeps);
-            calls = LogNumbers.add(calls, entered);
+            calls[length] = Math.exp(entered);
+            prefixes += Math.exp(first + logPrefixes[length + 1] - sweeps);
         }
-        return calls;
+        return new TreeSize(calls, prefixes);
+    }
+
+    private double logCalls() {
+        return logCounts.isEmpty() ? Double.NaN : Math.log(tree().calls());
     }
 }

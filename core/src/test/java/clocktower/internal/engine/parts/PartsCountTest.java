@@ -10,8 +10,10 @@ import clocktower.internal.engine.Job;
 import clocktower.internal.engine.SearchSpace;
 import clocktower.problem.Problem;
 import clocktower.problem.Rule;
+import java.math.BigInteger;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class PartsCountTest {
@@ -32,8 +34,10 @@ class PartsCountTest {
             Job job = new PartsCount().plan(space.model, Double.POSITIVE_INFINITY, Budget.standard());
             if (job != null) {
                 fitted++;
-                assertThat(job.share(0, Budget.standard())
-                                .multiply(space.kinds().fillings(1)))
+                BigInteger sum = IntStream.range(0, job.parts())
+                        .mapToObj(part -> job.share(part, Budget.standard()))
+                        .reduce(BigInteger.ZERO, BigInteger::add);
+                assertThat(job.reduction().apply(sum).multiply(space.kinds().fillings(1)))
                         .as("seed %d", seed)
                         .isEqualTo(BruteForce.classes(problem).size());
             }

@@ -1,10 +1,9 @@
-package clocktower.internal.task.count;
+package clocktower.internal.engine.layered;
 
 import clocktower.internal.util.SplitMix64;
 import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.BiConsumer;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -18,12 +17,6 @@ final class Histogram {
     /** What is to be added to the counts that outgrew a long. */
     private @Nullable Map<Long, BigInteger> carried;
 
-    static Histogram of(long result) {
-        Histogram one = new Histogram();
-        one.add(result, 1);
-        return one;
-    }
-
     /** Adds another's prefixes, each with its result changed. */
     void addAll(Histogram other, LongUnaryOperator change) {
         for (int at = 0; at < other.slots.length; at += 2) {
@@ -36,7 +29,7 @@ final class Histogram {
         }
     }
 
-    private void add(long result, long count) {
+    void add(long result, long count) {
         int at = (int) (SplitMix64.scramble(result) & (slots.length - 2));
         while (slots[at + 1] != 0 && slots[at] != result) {
             at = (at + 2) & (slots.length - 2);
@@ -60,27 +53,32 @@ final class Histogram {
         }
     }
 
-    private void carry(long result, BigInteger count) {
+    void carry(long result, BigInteger count) {
         if (carried == null) {
             carried = new HashMap<>();
         }
         carried.merge(result, count, BigInteger::add);
     }
 
-    /** Shows each result with a part of its count. A result may come twice. */
-    void forEach(BiConsumer<Long, BigInteger> visitor) {
+    /** Hears a result with a part of its count: {@code large} if there is one, and else {@code small}. */
+    interface Visitor {
+        void accept(long result, long small, @Nullable BigInteger large);
+    }
+
+    /** A result may come twice. */
+    void forEach(Visitor visitor) {
         for (int at = 0; at < slots.length; at += 2) {
             if (slots[at + 1] != 0) {
-                visitor.accept(slots[at], BigInteger.valueOf(slots[at + 1]));
+                visitor.accept(slots[at], slots[at + 1], null);
             }
         }
         if (carried != null) {
-            carried.forEach(visitor);
+            carried.forEach((result, count) -> visitor.accept(result, 0, count));
         }
     }
 
     /** Roughly. */
     long bytes() {
-        return 8L * slots.length + (carried == null ? 0 : 200L * carried.size());
+        return 48 + 8L * slots.length + (carried == null ? 0 : 200L * carried.size());
     }
 }
