@@ -70,6 +70,11 @@ public final class StateGraph {
         return Blocks.level(block);
     }
 
+    /** Whether all that follows from a level is finished. */
+    public boolean isLast(int level) {
+        return spec.get().isLast(level);
+    }
+
     /** The likely fraction of all work that lies in a level and in those that its paths go on to. */
     public double workFrom(int level) {
         return remaining.get()[level];
@@ -84,13 +89,13 @@ public final class StateGraph {
      * What follows from blocks of one level, lazily: blocks of the next level or finished ones, each with one of so many
      * shards. Equal states go to the same shard, and merge if they are advanced together.
      */
-    public Iterator<Map.Entry<Integer, long[]>> advance(Iterator<long[]> blocks, int shards) {
-        return new Sweep(spec.get(), budget).advance(blocks, shards);
+    public Iterator<Map.Entry<Integer, long[]>> advance(Iterator<long[]> blocks, int shards, Budget limits) {
+        return new Sweep(spec.get(), limits).advance(blocks, shards);
     }
 
     /** Follows the states in some blocks to the end, and gives one finished block. */
-    public long[] finish(List<long[]> blocks) {
-        Sweep sweep = new Sweep(spec.get(), budget.withProgress(unheard -> {}));
+    public long[] finish(List<long[]> blocks, Budget limits) {
+        Sweep sweep = new Sweep(spec.get(), limits);
         sweep.run(blocks.iterator(), Snapshots.NONE);
         return sweep.finishedBlock();
     }

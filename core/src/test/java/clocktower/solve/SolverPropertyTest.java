@@ -111,7 +111,7 @@ class SolverPropertyTest {
             Solver solver = Solver.of(problem);
             String text = solver.using(method(random)).split().toText();
             Split split = Split.fromText(
-                    random.nextBoolean() || Split.fromText(text).method().needsStructure()
+                    random.nextBoolean() || Split.fromText(text).method() != Method.DEPTH_FIRST
                             ? text
                             : text.replaceFirst("2;\\w+", "1"));
             BigInteger sum = IntStream.range(0, split.size())

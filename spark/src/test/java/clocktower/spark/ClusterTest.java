@@ -7,6 +7,7 @@ import clocktower.cli.internal.Exit;
 import clocktower.cli.internal.Runner;
 import clocktower.cli.internal.Terminal;
 import clocktower.formats.rules.RuleReader;
+import clocktower.problem.Problem;
 import clocktower.solve.Solver;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -138,8 +139,49 @@ public class ClusterTest {
     void layersAndJobsCountAsPublished() {
         // OEIS A051252.
         String rules = "ring of 1..10; up to rotation, mirror; every 2: prime(a + b)";
-        for (String method : new String[] {"layers", "dense-layers"}) {
-            assertThat(run(local(1), "-e", rules, "--method", method).out()).isEqualTo("48\n");
+        for (String method : new String[] {"layers", "dense-layers", "minors"}) {
+            // With so little memory, all but the first layers leave the driver.
+            assertThat(run(local(1), "-e", rules, "--method", method, "--memory", "2k")
+                            .out())
+                    .isEqualTo("48\n");
+        }
+    }
+
+    @Test
+    void shuffledLayersCountOnceIfTasksAreTriedAgain() {
+        // OEIS A002464.
+        Run run = run(
+                local(2).set("spark.plugins", Flaky.class.getName()),
+                "-e",
+                "line of 1..7; every 2: abs(a - b) != 1",
+                "--method",
+                "inclusion-exclusion",
+                "--memory",
+                "4k");
+        assertThat(run).isEqualTo(new Run(Exit.ANSWERED, "646\n", ""));
+        assertThat(FAILURES).hasPositiveValue();
+    }
+
+    @Test
+    void aCountByValueIsThatOfOneMachineWhetherItsStatesMergeOrNot() {
+        String file = folder.resolve("c").toString();
+        for (String rules : new String[] {"line of 1..7", "line of 1..8; pairs: abs(a - b) != gap"}) {
+            String value = "total(every 2: a > b)";
+            Problem problem = new RuleReader()
+                    .statements(rules + "; minimize " + value)
+                    .read()
+                    .problem();
+            StringBuilder lines = new StringBuilder();
+            Solver.of(problem)
+                    .countBy(problem.objective().value())
+                    .counts()
+                    .forEach((each, count) -> lines.append(each + " " + count + "\n"));
+            String[] args = {"-e", rules, "--by", value, "--memory", "16k", "--checkpoint", file + rules.length()};
+            assertThat(run(local(1), args)).isEqualTo(new Run(Exit.ANSWERED, lines.toString(), ""));
+            // No task could succeed now, so the answer is the checkpoint's.
+            assertThat(run(local(1).set("spark.plugins", Flaky.class.getName()), args)
+                            .out())
+                    .isEqualTo(lines.toString());
         }
     }
 }

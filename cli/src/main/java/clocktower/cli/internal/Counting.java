@@ -4,7 +4,9 @@ import clocktower.common.BadInputException;
 import clocktower.common.Budget;
 import clocktower.common.StoppedException;
 import clocktower.formats.checkpoint.Checkpoint;
+import clocktower.problem.Expr;
 import clocktower.problem.Problem;
+import clocktower.solve.Distribution;
 import clocktower.solve.Count;
 import clocktower.solve.Ledger;
 import clocktower.solve.Method;
@@ -26,14 +28,24 @@ import picocli.CommandLine.Spec;
 /** The options and the output of {@code count}, as a picocli mixin, whether it counts here or on a cluster. */
 public final class Counting {
     /** Where the counting is done. */
-    @FunctionalInterface
     public interface Counter {
-        Counter THIS_MACHINE = (problem, method, budget, ledger) -> {
-            Solver solver = Solver.of(problem, budget).using(method);
-            return ledger == null ? solver.count() : solver.count(ledger);
+        Counter THIS_MACHINE = new Counter() {
+            @Override
+            public Count count(Problem problem, Method method, Budget budget, @Nullable Ledger ledger) {
+                Solver solver = Solver.of(problem, budget).using(method);
+                return ledger == null ? solver.count() : solver.count(ledger);
+            }
+
+            @Override
+            public Distribution countBy(Problem problem, Expr value, Budget budget, @Nullable Ledger ledger) {
+                Solver solver = Solver.of(problem, budget);
+                return ledger == null ? solver.countBy(value) : solver.countBy(value, ledger);
+            }
         };
 
         Count count(Problem problem, Method method, Budget budget, @Nullable Ledger ledger);
+
+        Distribution countBy(Problem problem, Expr value, Budget budget, @Nullable Ledger ledger);
     }
 
     private enum Format {
@@ -91,11 +103,12 @@ public final class Counting {
         Method method = Method.named(methodName);
         Budget budget = limits.budget(terminal);
         if (by != null) {
-            if (!Counter.THIS_MACHINE.equals(counter)) {
-                throw new BadInputException("--by counts on one machine; run it with 'clocktower count'");
-            }
+            CountingBy.refuseOtherOptions(Objects.requireNonNull(command));
             source.measure(by);
-            return CountingBy.run(source, Objects.requireNonNull(command), json, terminal, budget);
+            Terms measured = source.terms(terminal, budget);
+            try (Checkpoint checkpoint = checkpointFile == null ? null : Checkpoint.open(checkpointFile)) {
+                return new CountingBy(measured, counter, checkpoint, budget).run(json, terminal);
+            }
         }
         Terms terms = source.terms(terminal, budget);
         if (format == Format.BFILE && json) {

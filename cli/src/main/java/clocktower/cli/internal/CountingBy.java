@@ -5,7 +5,8 @@ import clocktower.common.Budget;
 import clocktower.common.Numbers;
 import clocktower.common.StoppedException;
 import clocktower.solve.Distribution;
-import clocktower.solve.Solver;
+import clocktower.formats.checkpoint.Checkpoint;
+import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.util.LinkedHashMap;
@@ -14,28 +15,29 @@ import java.util.Map;
 import java.util.Objects;
 import picocli.CommandLine.Model.CommandSpec;
 
-/** What {@code count --by} prints. With a range, each line begins with its term's number. */
-final class CountingBy {
-    private static final List<String> OTHER_OPTIONS =
-            List.of("--format", "--method", "--checkpoint", "--explain", "--verify");
+/**
+ * What {@code count --by} prints. With a range, each line begins with its term's number.
+ *
+ * @param terms their problems have the value as their objective
+ */
+record CountingBy(Terms terms, Counting.Counter counter, @Nullable Checkpoint checkpoint, Budget budget) {
+    private static final List<String> OTHER_OPTIONS = List.of("--format", "--method", "--explain", "--verify");
 
-    private CountingBy() {}
-
-    /** The source's problems have the value as their objective. */
-    static Exit run(ProblemOptions source, CommandSpec command, boolean json, Terminal terminal, Budget budget)
-            throws IOException {
+    static void refuseOtherOptions(CommandSpec command) {
         for (String option : OTHER_OPTIONS) {
             if (command.commandLine().getParseResult().hasMatchedOption(option)) {
                 throw new BadInputException("--by cannot be used with " + option
                         + "; leave one out, or count one value at a time with 'require'");
             }
         }
-        Terms terms = source.terms(terminal, budget);
+        }
+
+    Exit run(boolean json, Terminal terminal) throws IOException {
         Map<Long, Distribution> all = new LinkedHashMap<>();
         boolean exact = true;
         for (int i = 0; i < terms.values().size() && exact; i++) {
             long term = terms.values().get(i);
-            Distribution found = count(terms, term, budget);
+            Distribution found = count(term);
             all.put(term, found);
             exact = found.exact();
             if (!json) {
@@ -47,16 +49,24 @@ final class CountingBy {
             }
         }
         if (json) {
-            Json.print(terminal.out(), fields -> write(fields, terms, all));
+            Json.print(terminal.out(), fields -> {
+                write(fields, terms, all);
+                if (checkpoint != null && checkpoint.resumed()) {
+                    fields.writeBooleanField("resumed", true);
+                }
+            });
         }
         return Exit.of(exact, budget);
     }
 
-    private static Distribution count(Terms terms, long term, Budget budget) {
+    private Distribution count(long term) {
         try {
             return terms.model(term)
-                    .apply(problem -> Solver.of(problem, budget)
-                            .countBy(Objects.requireNonNull(problem.objective()).value()));
+                    .apply(problem -> counter.countBy(
+                            problem,
+                            Objects.requireNonNull(problem.objective()).value(),
+                            budget,
+                            checkpoint == null ? null : checkpoint.ledger(problem)));
         } catch (StoppedException stopped) {
             if (!budget.spent()) {
                 throw stopped;

@@ -36,6 +36,9 @@ public final class MinorSum implements Job {
     private static final int MOST_DECIDED = 12;
     private static final int FEWEST_UNDECIDED = 7;
 
+    /** With fewer, a part is over before its progress could be shown. */
+    private static final int FEWEST_ROWS_TO_REPORT = 19;
+
     /** One matrix if the two are equal. */
     private final List<BitMatrix> matrices;
 
@@ -119,10 +122,7 @@ public final class MinorSum implements Job {
 
     @Override
     public double cost() {
-        double terms = 0.5;
-        for (int i = 1; i <= n; i++) {
-            terms *= (double) (n + i) / i;
-        }
+        double terms = binomial(2 * n - 1, n - 1);
         double degree = matrices.stream()
                         .mapToInt(matrix -> matrix.degree(n - 1) + matrix.degree(n - 2))
                         .sum()
@@ -133,6 +133,25 @@ public final class MinorSum implements Job {
     @Override
     public int parts() {
         return 1 << decided;
+    }
+
+    /** A set I has as many terms as there are column sets of its size. Vandermonde's identity adds those up. */
+    @Override
+    public double weight(int part) {
+        return terms(part) / binomial(2 * n - 1, n - 1);
+    }
+
+    private double terms(int part) {
+        int free = n - 1 - decided;
+        return binomial(n + free, free + Integer.bitCount(part));
+    }
+
+    private static double binomial(int size, int chosen) {
+        double ways = 1;
+        for (int i = 1; i <= chosen; i++) {
+            ways *= (double) (size - chosen + i) / i;
+        }
+        return ways;
     }
 
     @Override
@@ -172,6 +191,7 @@ public final class MinorSum implements Job {
         private final int part;
         private final ProductSum[] byParity;
         private final Budget budget;
+        private double added;
 
         Expansion(Minors[] tables, int part, ProductSum[] byParity, Budget budget) {
             this.tables = tables;
@@ -184,6 +204,10 @@ public final class MinorSum implements Job {
         void from(int row, int chosen, int lastIn, int lastOut) {
             if (row == n) {
                 addTerms(chosen, lastIn, lastOut);
+                if (n >= FEWEST_ROWS_TO_REPORT) {
+                    added += binomial(n, chosen);
+                    budget.report(added / terms(part));
+                }
                 return;
             }
             budget.check();
