@@ -61,6 +61,23 @@ class CountCommandTest {
     }
 
     @Test
+    void aCheckpointKeepsEachCountByAValue() {
+        String file = folder.resolve("c").toString();
+        String descents = "total(every 2: a > b) / -2";
+        Run first = Run.of("count", "-e", "line of 1..4", "--by", descents, "--checkpoint", file);
+        assertThat(first.lines()).map(line -> line.replaceAll(".* ", "")).containsExactly("1", "11", "11", "1");
+        assertThat(Run.of("count", "-e", "line of 1..4", "--by", descents, "--checkpoint", file)
+                        .out())
+                .isEqualTo(first.out());
+        assertThat(Run.of("count", "-e", "line of 1..4", "--by", descents, "--checkpoint", file, "--json")
+                        .json())
+                .containsEntry("resumed", true);
+        assertThat(Run.of("count", "-e", "line of 1..4", "--by", "total(at 1: a)", "--checkpoint", file)
+                        .lines())
+                .containsExactly("1 6", "2 6", "3 6", "4 6");
+    }
+
+    @Test
     void aWarningIsGivenOnceForAWholeRange() {
         Run run = Run.of("count", "-e", "line of \"A\" times n, \"B\"; at 1: a != \"C\"", "-Dn=1..3");
         assertThat(run.lines()).containsExactly("2", "3", "4");

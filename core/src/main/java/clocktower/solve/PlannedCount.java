@@ -123,8 +123,6 @@ final class PlannedCount {
         return new Count(value, sum.whole(), 0, Method.named(parts.method()));
     }
 
-    
-
     /** Probes can miss most of a tree. So a search that overruns is weighed again, by the pace that it has shown. */
     private Count search(double expected) {
         Parts parts = Parts.of(space, burnside, budget);

@@ -59,9 +59,8 @@ final class Cluster implements Counting.Counter, AutoCloseable {
         Solver solver = Solver.of(problem, budget).using(method).within(planning);
         Tally tally = null;
         try {
-            Split split = ledger == null
-                    ? split(solver, method, budget)
-                    : ledger.split(() -> split(solver, method, budget));
+            Split split =
+                    ledger == null ? split(solver, method, budget) : ledger.split(() -> split(solver, method, budget));
             tally = new Tally(split, ledger, budget);
             if (!tally.open.isEmpty()) {
                 count(problem, method, solver, tally);

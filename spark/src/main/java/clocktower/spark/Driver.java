@@ -89,7 +89,11 @@ final class Driver implements AutoCloseable {
      * @param pause is run now and then
      */
     <T> void run(
-            JavaRDD<T> rdd, List<Integer> partitions, BiConsumer<Integer, List<T>> taker, Runnable pause, Budget budget) {
+            JavaRDD<T> rdd,
+            List<Integer> partitions,
+            BiConsumer<Integer, List<T>> taker,
+            Runnable pause,
+            Budget budget) {
         BlockingQueue<Map.Entry<Integer, List<T>>> results = new LinkedBlockingQueue<>();
         FutureAction<?> job = spark().sc()
                 .submitJob(

@@ -9,7 +9,6 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.apache.spark.HashPartitioner;
@@ -138,7 +137,8 @@ final class ShuffledLayers {
     private void shuffle(int level, WaitingLayer layer) {
         long shardBytes = Math.max(LEAST_SHARD_BYTES, Math.min(MOST_SHARD_BYTES, taskMemory / SHARDS_PER_MEMORY));
         int cores = driver.cores(budget);
-        int shards = (int) Math.min(MOST_SHARDS, Math.max(cores, growth * (double) layer.bytes() / (double) shardBytes));
+        int shards =
+                (int) Math.min(MOST_SHARDS, Math.max(cores, growth * (double) layer.bytes() / (double) shardBytes));
         JavaRDD<long[]> next = advance(layer.rdd(shards), job, shards);
         // The census writes the shuffle's files, and the next stage finds them there.
         long[] bytes = {0};

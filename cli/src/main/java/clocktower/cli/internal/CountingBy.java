@@ -4,15 +4,15 @@ import clocktower.common.BadInputException;
 import clocktower.common.Budget;
 import clocktower.common.Numbers;
 import clocktower.common.StoppedException;
-import clocktower.solve.Distribution;
 import clocktower.formats.checkpoint.Checkpoint;
-import org.jspecify.annotations.Nullable;
+import clocktower.solve.Distribution;
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 
 /**
@@ -20,7 +20,8 @@ import picocli.CommandLine.Model.CommandSpec;
  *
  * @param terms their problems have the value as their objective
  */
-record CountingBy(Terms terms, Counting.Counter counter, @Nullable Checkpoint checkpoint, Budget budget) {
+record CountingBy(
+        Terms terms, Counting.Counter counter, @Nullable Checkpoint checkpoint, Budget budget) {
     private static final List<String> OTHER_OPTIONS = List.of("--format", "--method", "--explain", "--verify");
 
     static void refuseOtherOptions(CommandSpec command) {
@@ -30,7 +31,7 @@ record CountingBy(Terms terms, Counting.Counter counter, @Nullable Checkpoint ch
                         + "; leave one out, or count one value at a time with 'require'");
             }
         }
-        }
+    }
 
     Exit run(boolean json, Terminal terminal) throws IOException {
         Map<Long, Distribution> all = new LinkedHashMap<>();

@@ -33,7 +33,8 @@ public final class Jobs {
     }
 
     private static Job scaled(Job job, BigInteger times, BigInteger over) {
-        return new Concatenation(List.of(job), List.of(BigInteger.ONE), job.reduction().scaled(times, over));
+        return new Concatenation(
+                List.of(job), List.of(BigInteger.ONE), job.reduction().scaled(times, over));
     }
 
     /** Its parts are those of all the terms. No term may be a {@link #packedProduct}. */

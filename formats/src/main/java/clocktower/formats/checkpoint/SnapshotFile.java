@@ -217,7 +217,8 @@ final class SnapshotFile implements Closeable {
     }
 
     private UncheckedIOException failure(String verb, IOException cause) {
-        return new UncheckedIOException("cannot " + verb + " the checkpoint " + path + ": " + cause.getMessage(), cause);
+        return new UncheckedIOException(
+                "cannot " + verb + " the checkpoint " + path + ": " + cause.getMessage(), cause);
     }
 
     @Override

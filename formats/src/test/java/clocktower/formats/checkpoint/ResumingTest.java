@@ -82,10 +82,7 @@ class ResumingTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', textBlock = """
             frontier            | ring of 1..16; up to rotation, mirror; every 2: prime(a + b)
             frontier            | line of 1..16; every 1: prime(a + pos)
             frontier            | line of 1..64; every 1: abs(a - pos) <= 2
@@ -159,8 +156,9 @@ class ResumingTest {
             do {
                 found = Solver.of(problem, ledger.budget(runs).withMemory(memory))
                         .countBy(value, ledger);
-                found.counts().forEach((each, count) -> assertThat(count)
-                        .isLessThanOrEqualTo(truth.counts().get(each)));
+                found.counts()
+                        .forEach((each, count) -> assertThat(count)
+                                .isLessThanOrEqualTo(truth.counts().get(each)));
                 assertThat(++runs).isLessThan(2000);
             } while (!found.exact());
             assertThat(runs).isGreaterThan(10);
@@ -187,7 +185,10 @@ class ResumingTest {
         start.forEachRemaining(block -> deal.accept(Map.entry(0, block)));
         for (int stage = 0; stage < stages && !levels.isEmpty(); stage++) {
             for (List<long[]> shard : levels.pollFirstEntry().getValue().values()) {
-                graph.advance(shard.iterator(), 3, Budget.standard().withThreads(1).withMemory(1 << 19))
+                graph.advance(
+                                shard.iterator(),
+                                3,
+                                Budget.standard().withThreads(1).withMemory(1 << 19))
                         .forEachRemaining(deal);
             }
         }

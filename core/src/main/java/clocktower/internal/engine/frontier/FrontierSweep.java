@@ -89,7 +89,9 @@ final class FrontierSweep {
     }
 
     private static void offer(List<Buckets> layer, int edge, long[] layout, Snapshots snapshots) {
-        long longs = layer.stream().mapToLong(each -> each.records * (each.stride + 1)).sum();
+        long longs = layer.stream()
+                .mapToLong(each -> each.records * (each.stride + 1))
+                .sum();
         snapshots.offer(8 * longs, out -> {
             out.accept(layout);
             Blocks.Writer writer = new Blocks.Writer(edge, 1, out);

@@ -149,11 +149,12 @@ public final class DenseLayers implements Job {
         return join(left, right, Arrays.copyOf(chain.before(start + ahead - 1), kinds), ranks, budget);
     }
 
-    
-
     /** A half is a block of its measures, and then one for each row. */
     private static void offer(List<Ways> halves, Snapshots snapshots) {
-        long bytes = halves.stream().flatMap(half -> Arrays.stream(half.rows)).mapToLong(row -> 8L * row.length).sum();
+        long bytes = halves.stream()
+                .flatMap(half -> Arrays.stream(half.rows))
+                .mapToLong(row -> 8L * row.length)
+                .sum();
         snapshots.offer(bytes, out -> {
             for (Ways half : halves) {
                 out.accept(new long[] {half.length, half.lasts, half.limbs});

@@ -118,7 +118,6 @@ public final class PathSystems implements LayeredJob {
         return new PathSystems(ids, table.values().size(), masks.allowed, instance.ring);
     }
 
-    
     @Override
     public double cost() {
         return 1e6 + 200 * Math.pow(Arrays.stream(nodes()).sum(), MERGED);
@@ -148,7 +147,9 @@ public final class PathSystems implements LayeredJob {
         return LayerSpec.paths(
                         new Joining().root(),
                         pairs.length,
-                        () -> Arrays.stream(nodes()).map(each -> Math.pow(each, MERGED)).toArray(),
+                        () -> Arrays.stream(nodes())
+                                .map(each -> Math.pow(each, MERGED))
+                                .toArray(),
                         Joining::new)
                 .times(BigInteger.valueOf(!ring ? 1 : directed ? n : 2L * n));
     }

@@ -33,8 +33,6 @@ public final class Sweep {
 
     private static final long REPORT_NANOS = 100_000_000;
 
-    
-
     private final LayerSpec spec;
     private final Budget budget;
     private final Map<BigFraction, BigInteger> finished = new HashMap<>();
@@ -93,7 +91,8 @@ public final class Sweep {
         while (!waiting.isEmpty()) {
             Layer layer = waiting.lastEntry().getValue();
             // The more layers of this root wait already, the more are likely to need room after this one.
-            int above = waiting.tailMap(layer.level - layer.level % spec.depth()).size();
+            int above =
+                    waiting.tailMap(layer.level - layer.level % spec.depth()).size();
             long room = Math.max(LEAST_ROOM, (budget.memory() - held()) * 2 / Math.min(8, 2 + above));
             Layer next = new Layer(spec, layer.level + 1, 0);
             double before = layer.left();
@@ -124,7 +123,8 @@ public final class Sweep {
         waiting.computeIfAbsent(Blocks.level(block), level -> new Layer(spec, level, Blocks.fraction(block)))
                 .read(block);
         // A snapshot may come from a run with more memory.
-        if (held() > budget.memory() + budget.memory() / 8 + Instance.FREE_TABLE_BYTES + 4 * LEAST_ROOM * waiting.size()) {
+        if (held()
+                > budget.memory() + budget.memory() / 8 + Instance.FREE_TABLE_BYTES + 4 * LEAST_ROOM * waiting.size()) {
             throw StoppedException.outOfMemory();
         }
     }
@@ -142,8 +142,9 @@ public final class Sweep {
         if (System.nanoTime() - reportedAt > REPORT_NANOS) {
             reportedAt = System.nanoTime();
             double[] work = remaining.get();
-            double left =
-                    spec.isLast(current.level) ? 0 : current.fraction * (before - current.left()) * work[current.level + 1];
+            double left = spec.isLast(current.level)
+                    ? 0
+                    : current.fraction * (before - current.left()) * work[current.level + 1];
             for (Layer layer : waiting.values()) {
                 left += layer.fraction * layer.left() * work[layer.level];
             }

@@ -59,7 +59,8 @@ public final class JobCounter {
     /** Counts only these parts, in this order as far as their kinds allow. The count is whole if they were all. */
     public SubtreeCount count(
             List<Integer> parts, BiConsumer<Integer, BigInteger> keeper, IntFunction<Snapshots> snapshots) {
-        List<Integer> single = parts.stream().filter(part -> !job.isThreaded(part)).toList();
+        List<Integer> single =
+                parts.stream().filter(part -> !job.isThreaded(part)).toList();
         AtomicInteger taken = new AtomicInteger();
         int threads = Math.max(1, Math.min(budget.threads(), single.size()));
         try {

@@ -54,7 +54,8 @@ public final class StateLayers implements LayeredJob {
         this.burnside = burnside;
         this.valued = valued;
         trees = new Lazy<>(() -> burnside.list().stream()
-                .map(term -> TreeSize.of(space, term, 5 * TreeSize.FEW_STEPS / burnside.list().size(), budget))
+                .map(term -> TreeSize.of(
+                        space, term, 5 * TreeSize.FEW_STEPS / burnside.list().size(), budget))
                 .toList());
         cache = new Lazy<>(() -> SubproblemCache.of(space, budget.withMemory(budget.memory() / 4)));
     }
