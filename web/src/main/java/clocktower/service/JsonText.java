@@ -101,6 +101,8 @@ final class JsonText {
             json.writeBinary(bytes);
         } else if (value instanceof Optional<?> optional) {
             write(optional.orElse(null), json);
+        } else if (value instanceof RawJson raw) {
+            json.writeRawValue(raw.text());
         } else if (value instanceof JsonObject object) {
             write(object.fields(), json);
         } else if (value instanceof Collection<?> elements) {
