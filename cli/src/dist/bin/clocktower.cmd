@@ -1,7 +1,9 @@
 @echo off
-rem Starts Clocktower. Needs Java 17 or later, under JAVA_HOME or on the PATH.
+rem Starts Clocktower. Without a runtime of its own, it needs Java 17 or later, under JAVA_HOME or on the PATH.
 setlocal
 set "lib=%~dp0..\lib"
+set "java=%~dp0..\runtime\bin\java.exe"
+if exist "%java%" goto run
 set "java=java.exe"
 if defined JAVA_HOME set "java=%JAVA_HOME%\bin\java.exe"
 if exist "%java%" goto run

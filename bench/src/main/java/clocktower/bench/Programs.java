@@ -4,6 +4,7 @@ import clocktower.bench.peers.Peer;
 import clocktower.bench.peers.Work;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -42,6 +43,15 @@ record Programs(Path clocktower, @Nullable Path baselines, Path scratch) {
         return entrant(
                 "Clocktower",
                 Stream.concat(Stream.of(clocktower), Stream.of(arguments)).toArray());
+    }
+
+    /** Runs a script of the benchmarks with the wheel as packaging/test installed it; none if it has not. */
+    List<Entrant> python(String script, Object... arguments) {
+        Path root = Path.of(System.getProperty("clocktower.root", "."));
+        Path python = root.resolve("target/python-tests/bin/python");
+        Stream<Object> command =
+                Stream.concat(Stream.of(python, root.resolve("bench").resolve(script)), Stream.of(arguments));
+        return Files.exists(python) ? List.of(entrant("Clocktower", command.toArray())) : List.of();
     }
 
     Entrant peer(Peer peer, Work work, int n, int maxSum) {

@@ -25,6 +25,10 @@ record Rows(Programs programs) {
     private static final String LAGS = "line of 1..720 times 2; keep 10..50 between same value";
 
     List<Row> all() {
+        return Stream.concat(ofTheCommand().stream(), pythonGrading().stream()).toList();
+    }
+
+    private List<Row> ofTheCommand() {
         return List.of(
                 new Row("clock-19", "clock 19/32", clock(19, 32), peers(Work.CLOCK, 19, 32, Peer.values()), 200),
                 count(Work.PRIME_CIRCLES, 22, 200, Peer.values()),
@@ -183,6 +187,20 @@ record Rows(Programs programs) {
         return new Row("grading", "grading the moves of `hanoi 24`", ours, List.of(printer), 0.1)
                 .within(256)
                 .after(printer);
+    }
+
+    private List<Row> pythonGrading() {
+        Path batch = programs.scratch().resolve("answers.jsonl");
+        Entrant command = new Entrant(
+                "`hanoi check --batch`",
+                programs.ours("hanoi", "check", "--batch", batch).command(),
+                null,
+                null);
+        String work = "10,000 answers graded from Python, one call each";
+        return programs.python("grading.py", batch).stream()
+                .map(ours -> new Row("python-grading", work, ours.answering(null), List.of(command), 0)
+                        .after(programs.python("grading.py").get(0).writingTo(batch)))
+                .toList();
     }
 
     private Entrant clock(int n, int maxSum) {
