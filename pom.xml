@@ -20,6 +20,7 @@
     <module>core</module>
     <module>formats</module>
     <module>web</module>
+    <module>browser</module>
     <module>cli</module>
     <module>spark</module>
     <module>bench</module>

@@ -6,15 +6,13 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
-import org.openqa.selenium.support.ui.FluentWait;
+import java.util.concurrent.locks.LockSupport;
 
 /** Asks a server what the page would ask it. */
 record Client(PageServer server) {
 
     /** One server for all tests that need no limits of their own. It ends with the test process. */
     static final Client SHARED = new Client(PageServer.start(0));
-
-    static final String CLOCK = "ring of 1..12; up to rotation, mirror; every 3: a + b + c <= 21";
 
     /** Far more than any method finishes. */
     static final String ENDLESS = "line of 1..30; pairs: abs(a - b) != gap";
@@ -26,14 +24,15 @@ record Client(PageServer server) {
 
     /** Repeats the assertions until they pass. It gives up before a search would reach its time limit. */
     static void eventually(Runnable assertions) {
-        new FluentWait<>(assertions)
-                .withTimeout(Duration.ofSeconds(40))
-                .pollingEvery(Duration.ofMillis(40))
-                .ignoring(AssertionError.class)
-                .until(check -> {
-                    check.run();
-                    return true;
-                });
+        for (long end = System.nanoTime() + Duration.ofSeconds(40).toNanos(); System.nanoTime() - end < 0; ) {
+            try {
+                assertions.run();
+                return;
+            } catch (AssertionError notYet) {
+                LockSupport.parkNanos(Duration.ofMillis(40).toNanos());
+            }
+        }
+        assertions.run();
     }
 
     HttpResponse<String> post(String route, String body) {

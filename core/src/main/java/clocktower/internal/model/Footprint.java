@@ -2,6 +2,7 @@ package clocktower.internal.model;
 
 import clocktower.internal.semantics.Exprs;
 import clocktower.internal.semantics.Intervals;
+import clocktower.internal.util.PortableMath;
 import clocktower.problem.Expr;
 import clocktower.problem.Scope;
 import java.util.ArrayList;
@@ -128,7 +129,7 @@ public final class Footprint {
     /** At most so many members give different values. */
     public double variants() {
         double settings = (readsPos() ? instance.n + 1.0 : 1) * (readsExtent() ? instance.n + 1.0 : 1);
-        return settings * StrictMath.pow(classes.count(), slots.length);
+        return settings * PortableMath.pow(classes.count(), slots.length);
     }
 
     /** Whether it treats all turns of a ring alike, by its very form. */

@@ -6,6 +6,7 @@ import clocktower.problem.Items;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -134,7 +135,7 @@ public final class Columns {
         return Arrays.stream(list.split("[,;|]"))
                 .map(String::strip)
                 .filter(entry -> !entry.isEmpty())
-                .collect(Collectors.toSet());
+                .collect(Collectors.toCollection(LinkedHashSet::new));
     }
 
     /** The candidate that the word is most likely a slip for, if any is close. */

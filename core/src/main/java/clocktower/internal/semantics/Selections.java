@@ -1,5 +1,6 @@
 package clocktower.internal.semantics;
 
+import clocktower.internal.util.PortableMath;
 import clocktower.problem.Items;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -93,11 +94,11 @@ public final class Selections {
     private static double[] poisson(double logRate, int most) {
         double[] table = new double[most + 1];
         for (int taken = 1; taken <= most; taken++) {
-            table[taken] = table[taken - 1] + logRate - StrictMath.log(taken);
+            table[taken] = table[taken - 1] + logRate - PortableMath.log(taken);
         }
         double peak = Arrays.stream(table).max().orElseThrow();
         for (int taken = 0; taken <= most; taken++) {
-            table[taken] = StrictMath.exp(table[taken] - peak) + (taken == 0 ? 0 : table[taken - 1]);
+            table[taken] = PortableMath.exp(table[taken] - peak) + (taken == 0 ? 0 : table[taken - 1]);
         }
         double sum = table[most];
         return Arrays.stream(table).map(weight -> weight / sum).toArray();

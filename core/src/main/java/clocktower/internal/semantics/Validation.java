@@ -12,8 +12,11 @@ import java.util.List;
 
 /** Finds what makes a problem bad input, before any search. */
 public final class Validation {
-    /** The last problem that passed. A command checks one problem for each tool that it uses. */
-    private static volatile WeakReference<Problem> passed = new WeakReference<>(null);
+    /**
+     * The last problem that passed. A command checks one problem for each tool that it uses. At first it is something
+     * else, since a browser has no weak reference to null.
+     */
+    private static volatile WeakReference<Object> passed = new WeakReference<>(Validation.class);
 
     private Validation() {}
 

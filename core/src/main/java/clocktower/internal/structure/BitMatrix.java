@@ -1,5 +1,6 @@
 package clocktower.internal.structure;
 
+import clocktower.internal.util.PortableMath;
 import java.util.Arrays;
 import java.util.BitSet;
 
@@ -77,7 +78,7 @@ public final class BitMatrix {
     public double permanentBits() {
         double[] logFactorial = new double[size() + 1];
         for (int k = 2; k <= size(); k++) {
-            logFactorial[k] = logFactorial[k - 1] + StrictMath.log(k) / StrictMath.log(2);
+            logFactorial[k] = logFactorial[k - 1] + PortableMath.log(k) / PortableMath.log(2);
         }
         double bits = 0;
         for (int row = 0; row < size(); row++) {

@@ -6,6 +6,7 @@ import clocktower.internal.model.MemberFunction;
 import clocktower.internal.model.MemberLayout;
 import clocktower.internal.model.MemberPlaces;
 import clocktower.internal.model.MemberTable;
+import clocktower.internal.util.PortableMath;
 import clocktower.problem.Scope;
 import java.util.Arrays;
 import java.util.Objects;
@@ -142,7 +143,7 @@ final class LagrangianBound {
         long[][] tried = prices;
         int rounds = Math.max(1, Math.min(MOST_ROUNDS, MOST_WORK / excess.length));
         double step = (double) (range << FINE) / 4 + 1;
-        double decay = Math.pow(step, -1.0 / rounds);
+        double decay = PortableMath.pow(step, -1.0 / rounds);
         for (int round = 0; round < rounds; round++, step *= decay) {
             function.footprint.instance.evaluator.charge(excess.length);
             long[][] wanted = new long[tried.length][];

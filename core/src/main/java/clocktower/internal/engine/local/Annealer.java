@@ -10,6 +10,7 @@ import clocktower.internal.objective.ObjectiveScorer;
 import clocktower.internal.scoring.CostScorer;
 import clocktower.internal.scoring.Rearrangement;
 import clocktower.internal.semantics.Selections;
+import clocktower.internal.util.PortableMath;
 import clocktower.internal.util.SplitMix64;
 import clocktower.internal.util.StepCounter;
 import java.util.Arrays;
@@ -49,7 +50,7 @@ public final class Annealer {
 
     /** Quantiles of the exponential distribution: the rise that a move is allowed, in temperatures. */
     private static final double[] RISES = IntStream.range(0, 1 << 15)
-            .mapToDouble(i -> -StrictMath.log((i + 0.5) / (1 << 15)))
+            .mapToDouble(i -> -PortableMath.log((i + 0.5) / (1 << 15)))
             .toArray();
 
     private final Instance instance;
@@ -120,7 +121,7 @@ public final class Annealer {
         double share = FIRST_SHARES[rounds++ % FIRST_SHARES.length];
         share = Math.max(share, 8 * lastShare);
         double firstShare = share;
-        double cooling = StrictMath.pow(lastShare / share, 1.0 / (STAGES - QUENCH));
+        double cooling = PortableMath.pow(lastShare / share, 1.0 / (STAGES - QUENCH));
         double[] lows = new double[STAGES + 1];
         // A short descent shows how large the rises are.
         stage(0, steps / STAGES / 4);
@@ -144,7 +145,7 @@ public final class Annealer {
         while (lows[settled] - lowest > (lows[1] - lowest) * NEARLY) {
             settled++;
         }
-        double wanted = firstShare * StrictMath.pow(cooling, settled) / 3;
+        double wanted = firstShare * PortableMath.pow(cooling, settled) / 3;
         lastShare = Math.max(COLDEST, Math.min(WARMEST, Math.sqrt(lastShare * wanted)));
     }
 

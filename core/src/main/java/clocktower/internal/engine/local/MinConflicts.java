@@ -2,6 +2,7 @@ package clocktower.internal.engine.local;
 
 import clocktower.common.Budget;
 import clocktower.internal.constraint.Model;
+import clocktower.internal.util.PortableMath;
 import clocktower.internal.util.SplitMix64;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +44,7 @@ public final class MinConflicts {
         long moves = 40L * scored.n;
         for (int round = 0; scored.cost() > 0; round++) {
             double heat = round == 0 ? 0 : HEAT[(round - 1) % HEAT.length];
-            double cooling = round == 0 ? 0 : StrictMath.pow(COLD / heat, 1.0 / STAGES);
+            double cooling = round == 0 ? 0 : PortableMath.pow(COLD / heat, 1.0 / STAGES);
             for (int stage = 0; stage < STAGES && scored.cost() > 0; stage++, heat *= cooling) {
                 if (!scored.canMove() || !descend(1 + moves / STAGES, heat, random, begun, maxSteps)) {
                     return null;

@@ -1,5 +1,6 @@
 package clocktower.internal.engine.local;
 
+import clocktower.internal.util.PortableMath;
 import java.util.Arrays;
 
 /** Finds the temperature at which a wanted share of the rises would be accepted, so annealing needs no scale of its own. */
@@ -16,19 +17,19 @@ final class Thermostat {
 
     /** The rises seen so far then count half. */
     double temperature(double share) {
-        double wanted = share * Arrays.stream(counts).sum();
+        double wanted = share * Arrays.stream(counts).reduce(0, Double::sum);
         double low = -8;
         double high = 62;
         while (high - low > 0.05) {
             double middle = (low + high) / 2;
-            if (accepted(StrictMath.pow(2, middle)) < wanted) {
+            if (accepted(PortableMath.pow(2, middle)) < wanted) {
                 low = middle;
             } else {
                 high = middle;
             }
         }
         Arrays.setAll(counts, bin -> counts[bin] < 1e-3 ? 0 : counts[bin] / 2);
-        return StrictMath.pow(2, low);
+        return PortableMath.pow(2, low);
     }
 
     private double accepted(double temperature) {
@@ -36,7 +37,7 @@ final class Thermostat {
         for (int bin = 0; bin < counts.length; bin++) {
             if (counts[bin] > 0) {
                 double rise = Math.scalb((double) ((1 << FINE) + bin % (1 << FINE)), (bin >> FINE) - FINE);
-                sum += counts[bin] * StrictMath.exp(-rise / temperature);
+                sum += counts[bin] * PortableMath.exp(-rise / temperature);
             }
         }
         return sum;

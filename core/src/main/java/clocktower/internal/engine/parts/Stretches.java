@@ -13,6 +13,7 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -77,8 +78,9 @@ public final class Stretches {
 
     /** Takes in groups of kinds, by their codes. One that holds all items, or only one, says nothing. */
     private void join(IntUnaryOperator codeOf) {
-        Map<Integer, List<Integer>> groups =
-                IntStream.range(0, parent.length).boxed().collect(Collectors.groupingBy(codeOf::applyAsInt));
+        Map<Integer, List<Integer>> groups = IntStream.range(0, parent.length)
+                .boxed()
+                .collect(Collectors.groupingBy(codeOf::applyAsInt, TreeMap::new, Collectors.toList()));
         groups.forEach((code, group) -> {
             int size = group.stream().mapToInt(kinds::size).sum();
             if (code >= 0 && size > 1 && size < instance.n) {

@@ -6,6 +6,7 @@ import clocktower.internal.engine.Jobs;
 import clocktower.internal.engine.Reduction;
 import clocktower.internal.structure.Placements;
 import clocktower.internal.util.Lazy;
+import clocktower.internal.util.PortableMath;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -40,8 +41,8 @@ public final class CoverSum implements Job {
                 .mapToObj(i -> new GridSum.Variable(sizes[i], (folded >> i & 1) != 0))
                 .toList();
         termBits = factors.stream()
-                .mapToDouble(
-                        factor -> factor.power() * StrictMath.log(LaneProduct.bound(factor, sizes)) / StrictMath.log(2))
+                .mapToDouble(factor ->
+                        factor.power() * PortableMath.log(LaneProduct.bound(factor, sizes)) / PortableMath.log(2))
                 .sum();
         // The weights' sizes add up to 2^n, so with a bit for its sign each share is exact.
         grid = new GridSum(

@@ -53,7 +53,7 @@ final class Agreement {
 
     /** The weighted means of each measure, and of its square. */
     private static double[][] moments(List<Population.Family> families, Kinds kinds) {
-        double total = families.stream().mapToDouble(Population.Family::weight).sum();
+        double total = families.stream().mapToDouble(Population.Family::weight).reduce(0, Double::sum);
         double[][] moments = new double[2][SORTS * MEASURES];
         for (Population.Family family : families) {
             int[] sortAt = Arrays.stream(family.order())

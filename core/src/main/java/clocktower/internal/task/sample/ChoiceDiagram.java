@@ -1,6 +1,7 @@
 package clocktower.internal.task.sample;
 
 import clocktower.common.Budget;
+import clocktower.internal.util.PortableMath;
 import clocktower.internal.util.SplitMix64;
 import java.nio.IntBuffer;
 import java.util.LinkedHashMap;
@@ -42,7 +43,7 @@ final class ChoiceDiagram {
             arcs = new Arc(from, choice, log, arcs);
             logWeight = arcs.sibling() == null
                     ? log
-                    : Math.max(logWeight, log) + StrictMath.log1p(StrictMath.exp(-Math.abs(logWeight - log)));
+                    : Math.max(logWeight, log) + PortableMath.log1p(PortableMath.exp(-Math.abs(logWeight - log)));
         }
     }
 
@@ -100,7 +101,7 @@ final class ChoiceDiagram {
         Arc arc = Objects.requireNonNull(node.arcs);
         double rest = arc.sibling() == null ? 0 : random.nextDouble();
         for (Arc next = arc.sibling(); next != null; next = arc.sibling()) {
-            rest -= StrictMath.exp(arc.logWeight() - node.logWeight);
+            rest -= PortableMath.exp(arc.logWeight() - node.logWeight);
             if (rest < 0) {
                 break;
             }

@@ -2,6 +2,7 @@ package clocktower.internal.task.sample;
 
 import clocktower.internal.constraint.WindowTypes;
 import clocktower.internal.model.Instance;
+import clocktower.internal.util.PortableMath;
 import clocktower.internal.util.SplitMix64;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -76,7 +77,7 @@ final class EdgeCounts {
         starts = ring ? 0 : graph.vertexOf.length;
         logFactorials = new double[n + 1];
         for (int k = 2; k <= n; k++) {
-            logFactorials[k] = logFactorials[k - 1] + StrictMath.log(k);
+            logFactorials[k] = logFactorials[k - 1] + PortableMath.log(k);
         }
     }
 

@@ -1,6 +1,7 @@
 package clocktower.internal.task.sample;
 
 import clocktower.internal.engine.local.ScoredOrder;
+import clocktower.internal.util.PortableMath;
 import clocktower.internal.util.SplitMix64;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +24,7 @@ final class MarkovChainSampler implements Sampler {
         this.scored = scored;
         this.finder = finder;
         SplitMix64 random = new SplitMix64(0);
-        double wanted = 100 + 2 * scored.n * StrictMath.log(scored.n);
+        double wanted = 100 + 2 * scored.n * PortableMath.log(scored.n);
         long begun = scored.counter.read();
         scored.start(valid);
         for (long made = 0;

@@ -112,7 +112,7 @@ record PopulationSampler(Population population, double cap) implements Sampler {
                 .mapToDouble(Population.Family::weight)
                 .sorted()
                 .toArray();
-        double room = EXCESS * Arrays.stream(weights).sum();
+        double room = EXCESS * Arrays.stream(weights).reduce(0, Double::sum);
         int at = weights.length - 1;
         while (at > 0 && room >= (weights[at] - weights[at - 1]) * (weights.length - at)) {
             room -= (weights[at] - weights[at - 1]) * (weights.length - at);

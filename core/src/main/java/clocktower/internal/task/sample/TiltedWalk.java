@@ -1,6 +1,7 @@
 package clocktower.internal.task.sample;
 
 import clocktower.common.Budget;
+import clocktower.internal.util.PortableMath;
 import clocktower.internal.util.SplitMix64;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -39,7 +40,7 @@ final class TiltedWalk {
             weigh(weights);
             double[] uses = uses();
             for (int kind = 0; kind < kinds; kind++) {
-                weights[kind] *= StrictMath.pow(Math.min(4, sizes[kind] / uses[kind]), 0.7);
+                weights[kind] *= PortableMath.pow(Math.min(4, sizes[kind] / uses[kind]), 0.7);
             }
         }
         keeps = Arrays.stream(chances).map(double[]::clone).toArray(double[][]::new);

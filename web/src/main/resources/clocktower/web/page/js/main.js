@@ -55,7 +55,12 @@ button(document, "theme", () => {
 
 const copy = button(document, "copy-link", async () => {
   const view = [...views.values()].find(({ settings }) => !settings.form.hidden);
-  await navigator.clipboard.writeText(new URL(view?.settings.hash() ?? "", location.href).href);
+  const link = new URL(view?.settings.hash() ?? "", location.href).href;
+  if (!isSecureContext) {
+    prompt("Copy this link:", link); // a host without HTTPS gets no clipboard
+    return;
+  }
+  await navigator.clipboard.writeText(link);
   const label = find(copy, "span", HTMLElement);
   label.textContent = "Copied";
   setTimeout(() => label.replaceChildren("Copy link"), 1500);

@@ -70,7 +70,7 @@ export class Player {
       if (steps > 0 && !(await this.playable.move(steps)) && this.#run === run) this.pause();
       await new Promise(requestAnimationFrame);
       const now = performance.now();
-      // Time spent waiting for the server, or in a hidden tab, is not made up for.
+      // Time spent waiting for an answer, or in a hidden tab, is not made up for.
       owed += (Math.min(now - then, 200) / 1000) * this.stepsPerSecond() - steps;
       then = now;
     }

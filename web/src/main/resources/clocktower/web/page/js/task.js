@@ -1,7 +1,7 @@
-/** Work for the server, with its progress, a way to cancel it, and its errors. */
+/** Work for the service, with its progress, a way to cancel it, and its errors. */
 
 import { action, complain, fill, html, verdict } from "./dom.js";
-import { Refusal, request } from "./server.js";
+import { Refusal, request } from "./service.js";
 
 /** @typedef {(route: string, question: object) => Promise<any>} Ask */
 
@@ -11,7 +11,7 @@ const PATIENCE = 400;
 /** @type {Set<Task>} */
 const running = new Set();
 
-/** @type {Map<Task, () => unknown>} the tasks that missed the server, and how to start each again once it answers */
+/** @type {Map<Task, () => unknown>} the tasks that missed the service, and how to start each again once it answers */
 const waiting = new Map();
 
 // A page that the browser keeps for its Back button would otherwise keep its requests open.

@@ -1,6 +1,6 @@
-/** The user's own tables. They travel with each question, and the server keeps none. */
+/** The user's own tables. They travel with each question, and the service keeps none. */
 
-import { Refusal } from "./server.js";
+import { Refusal } from "./service.js";
 
 /** @import { Settings } from "./settings.js" */
 
@@ -13,6 +13,28 @@ const given = new Map();
 
 /** @param {number} bytes */
 const megabytes = (bytes) => `${Math.ceil((bytes / 2 ** 20) * 10) / 10} MB`;
+
+/**
+ * The 64-bit FNV-1a hash, in hexadecimal. A host without HTTPS gets none of the browser's digests.
+ * @param {Uint8Array} bytes
+ */
+function fnv1a(bytes) {
+  let [high, low] = [0xcbf29ce4, 0x84222325];
+  for (const byte of bytes) {
+    // Times the prime 2^40 + 0x1b3, in halves.
+    const mixed = (low ^ byte) >>> 0;
+    high = (high * 0x1b3 + (mixed << 8) + Math.floor((mixed * 0x1b3) / 2 ** 32)) >>> 0;
+    low = (mixed * 0x1b3) >>> 0;
+  }
+  return [high, low].map((half) => half.toString(16).padStart(8, "0")).join("");
+}
+
+/** @param {Uint8Array} bytes */
+function base64(bytes) {
+  let text = "";
+  for (let at = 0; at < bytes.length; at += 8192) text += String.fromCharCode(...bytes.subarray(at, at + 8192));
+  return btoa(text);
+}
 
 /**
  * @param {File} file
@@ -28,9 +50,9 @@ export async function readUpload(file, besides = 0) {
   const buffer = await file.arrayBuffer().catch(() => {
     throw new Refusal(`${file.name} cannot be read. Is it a folder?`);
   });
-  const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", buffer), 0, 8);
-  const digest = [...hash].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-  const contents = btoa(Array.from(new Uint8Array(buffer), (byte) => String.fromCharCode(byte)).join(""));
+  const bytes = new Uint8Array(buffer);
+  const digest = fnv1a(bytes);
+  const contents = base64(bytes);
   // The rule reader composes accents, which some systems keep apart in a file's name.
   const upload = { name: file.name.normalize(), digest, contents, bytes: file.size };
   given.set(digest, upload);

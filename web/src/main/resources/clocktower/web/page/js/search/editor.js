@@ -1,5 +1,5 @@
 import { action, button, fill, find, html, part, takeDown, verdict } from "../dom.js";
-import { Refusal } from "../server.js";
+import { Refusal } from "../service.js";
 import { Task } from "../task.js";
 import { listing, onFiles, readUpload, Uploads } from "../uploads.js";
 

@@ -1,6 +1,6 @@
 /** The search tree, built from the steps that the engine reports. Nothing here searches. */
 
-import { Refusal } from "../server.js";
+import { Refusal } from "../service.js";
 import { exact } from "../words.js";
 
 /** @import { Ask } from "../task.js" */

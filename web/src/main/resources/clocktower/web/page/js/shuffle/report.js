@@ -32,7 +32,7 @@ export class Report {
       const sheet = new CSSStyleSheet();
       sheet.replaceSync(style);
       this.root.adoptedStyleSheets = [sheet];
-      // The server has escaped all that came from the user.
+      // The service has escaped all that came from the user.
       this.root.replaceChildren(...new DOMParser().parseFromString(body, "text/html").body.childNodes);
     });
   }

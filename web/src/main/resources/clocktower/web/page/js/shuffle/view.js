@@ -2,7 +2,7 @@
 
 import { button, complain, fill, find, html, part, stale } from "../dom.js";
 import { download } from "../downloads.js";
-import { Refusal } from "../server.js";
+import { Refusal } from "../service.js";
 import { Settings } from "../settings.js";
 import { Task } from "../task.js";
 import { counted, upTo } from "../words.js";

@@ -1,6 +1,6 @@
 package clocktower.web;
 
-import static clocktower.web.Client.eventually;
+import static clocktower.web.Browser.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,12 +11,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
-@Tag("browser")
 class ShufflePageTest {
     @RegisterExtension
     final Browser page = new Browser();

@@ -1,15 +1,13 @@
 package clocktower.web;
 
-import static clocktower.web.Client.eventually;
+import static clocktower.web.Browser.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.interactions.PointerInput;
 
-@Tag("browser")
 class TowerPageTest {
     @RegisterExtension
     final Browser page = new Browser();

@@ -1,19 +1,17 @@
 package clocktower.web;
 
-import static clocktower.web.Client.eventually;
+import static clocktower.web.Browser.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayInputStream;
 import java.net.URLEncoder;
 import javax.xml.parsers.DocumentBuilderFactory;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.openqa.selenium.Keys;
 import org.w3c.dom.Document;
 
-@Tag("browser")
 class SearchPageTest {
     @RegisterExtension
     final Browser page = new Browser();
@@ -125,22 +123,6 @@ class SearchPageTest {
     }
 
     @Test
-    void longWorkIsCancelledByItsButtonAndByLeaving() {
-        PageServer server = Client.SHARED.server();
-        openRules(Client.ENDLESS, "&step=end");
-        page.click(".search-status [data-do=cancel]");
-        page.click(".comparison [data-do=cancel]");
-        eventually(() -> assertThat(server.runningJobs()).isZero());
-        page.press("step");
-        page.expect(".position", "Step 1");
-
-        page.press("finish");
-        eventually(() -> assertThat(server.runningJobs()).isOne());
-        page.leave();
-        eventually(() -> assertThat(server.runningJobs()).isZero());
-    }
-
-    @Test
     void ownRulesAndEachTableAreKept() {
         String own = "line of file \"a.csv\", file \"b.csv\"";
         openRules(own, "&step=end");
@@ -177,7 +159,7 @@ class SearchPageTest {
 
     @Test
     void aRefusalAtTheRootShowsItsInequality() {
-        openRules(Client.CLOCK.replace("21", "19"), "");
+        openRules("ring of 1..12; up to rotation, mirror; every 3: a + b + c <= 19", "");
         page.expect(".narration", "cut before the first place", "234 > 12×19 = 228");
     }
 

@@ -1,13 +1,14 @@
 package clocktower.web;
 
+import static clocktower.web.Browser.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** The server is stopped, and started again, under an open page. */
-@Tag("browser")
-class RecoveryPageTest {
+/** What only the served page does: its work stops in the server, and it outlasts a restart of the server. */
+class ServedPageTest {
     @RegisterExtension
     final Browser page = new Browser();
 
@@ -27,8 +28,23 @@ class RecoveryPageTest {
     }
 
     @Test
+    void longWorkIsCancelledByItsButtonAndByLeaving() {
+        page.open(server.address(), Browser.ENDLESS);
+        page.click(".search-status [data-do=cancel]");
+        page.click(".comparison [data-do=cancel]");
+        eventually(() -> assertThat(server.runningJobs()).isZero());
+        page.press("step");
+        page.expect(".position", "Step 1");
+
+        page.press("finish");
+        eventually(() -> assertThat(server.runningJobs()).isOne());
+        page.leave();
+        eventually(() -> assertThat(server.runningJobs()).isZero());
+    }
+
+    @Test
     void skipWorksOnAProblemThatCouldNotBeRead() {
-        page.open(server, "#search?rules=line+of+1..3");
+        page.open(server.address(), "#search?rules=line+of+1..3");
         page.expect(".narration", "Nothing is placed yet");
         whileDown(() -> page.type("[name=rules]", "line of 1..4"));
         page.press("finish");
@@ -38,7 +54,7 @@ class RecoveryPageTest {
 
     @Test
     void aStepThatFailedIsNotCounted() {
-        page.open(server, "#tower?mode=watch");
+        page.open(server.address(), "#tower?mode=watch");
         page.expect(".watching .narration", "The start");
         whileDown(() -> page.press("step"));
         page.press("step");
@@ -47,7 +63,7 @@ class RecoveryPageTest {
 
     @Test
     void aHintAsksAgain() {
-        page.open(server, "#tower?disks=2");
+        page.open(server.address(), "#tower?disks=2");
         page.expectFigure("distance left", "3");
         whileDown(() -> page.actions().sendKeys("12").perform());
         page.press("hint");

@@ -1,12 +1,13 @@
 package clocktower.web;
 
-import static clocktower.web.Client.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
@@ -16,28 +17,63 @@ import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebDriverException;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.bidi.browsingcontext.BrowsingContext;
+import org.openqa.selenium.bidi.module.Script;
 import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.remote.RemoteWebDriver;
+import org.openqa.selenium.support.ui.FluentWait;
 import org.openqa.selenium.support.ui.Select;
 
 /**
  * The page in a browser, which all tests share. Selectors are looked up in the view that is shown. A test fails if the
- * page throws an error. Without a browser it is skipped, or fails under {@code -Dbrowser.required}.
+ * page throws an error. Without a browser it is skipped, or fails under {@code -Dbrowser.required}. It
+ * gets the served page, or the static page if it has the tag {@link #STATIC}.
  */
 final class Browser implements BeforeEachCallback, AfterEachCallback {
+    static final String STATIC = "static";
+
+    /** A count that no method finishes. */
+    static final String ENDLESS = "#search?step=end&rules=line+of+1..30;+pairs:+abs(a+-+b)+!%3D+gap";
+
+    /** It ends with the test process. */
+    private static final PageServer SERVER = PageServer.start(0);
+
+    private final BrowserSession.Program program;
     private BrowserSession session;
     private RemoteWebDriver driver;
+    private URI address;
+    private boolean loaded;
+
+    Browser() {
+        this(BrowserSession.Program.CHROMIUM);
+    }
+
+    Browser(BrowserSession.Program program) {
+        this.program = program;
+    }
+
+    /** Repeats the assertions until they pass. It gives up before a search would reach its time limit. */
+    static void eventually(Runnable assertions) {
+        new FluentWait<>(assertions)
+                .withTimeout(Duration.ofSeconds(40))
+                .pollingEvery(Duration.ofMillis(40))
+                .ignoring(AssertionError.class)
+                .until(check -> {
+                    check.run();
+                    return true;
+                });
+    }
 
     @Override
     public void beforeEach(ExtensionContext context) {
-        BrowserSession.lack().ifPresent(lack -> {
+        program.lack().ifPresent(lack -> {
             assertThat(Boolean.getBoolean("browser.required")).as(lack).isFalse();
             System.err.println("Skipping the browser test " + context.getDisplayName() + ": " + lack);
             assumeTrue(false, lack);
         });
         session = context.getRoot()
                 .getStore(ExtensionContext.Namespace.GLOBAL)
-                .getOrComputeIfAbsent(BrowserSession.class, key -> BrowserSession.start(), BrowserSession.class);
+                .getOrComputeIfAbsent(program, BrowserSession::start, BrowserSession.class);
+        address = context.getTags().contains(STATIC) ? StaticHost.PAGE.address() : SERVER.address();
         driver = session.driver();
         session.errors().clear();
         resize(1440, 1400);
@@ -57,12 +93,13 @@ final class Browser implements BeforeEachCallback, AfterEachCallback {
 
     /** Loads the page afresh at an address such as {@code #tower?disks=3}. */
     void open(String fragment) {
-        open(Client.SHARED.server(), fragment);
+        open(address, fragment);
     }
 
-    void open(PageServer server, String fragment) {
+    void open(URI page, String fragment) {
         leave();
-        driver.get(server.address() + fragment);
+        loaded = true;
+        driver.get(page + fragment);
     }
 
     /** Loads the page afresh at the link that it would copy. */
@@ -71,7 +108,21 @@ final class Browser implements BeforeEachCallback, AfterEachCallback {
     }
 
     void leave() {
-        driver.get("about:blank");
+        if (loaded) {
+            driver.get("about:blank");
+        }
+        loaded = false;
+    }
+
+    /** Runs a function before the scripts of each page that is opened meanwhile. */
+    void withPreload(String function, Runnable acts) {
+        Script scripts = new Script(driver);
+        String id = scripts.addPreloadScript(function);
+        try {
+            acts.run();
+        } finally {
+            scripts.removePreloadScript(id);
+        }
     }
 
     String fragment() {
@@ -105,9 +156,7 @@ final class Browser implements BeforeEachCallback, AfterEachCallback {
     /** Replaces a field's text, and stays in the field. */
     void type(String selector, String text) {
         eventually(() -> assertThat(texts(selector)).as(selector).isNotEmpty());
-        // In two calls, or Firefox keeps Control down.
-        find(selector).sendKeys(Keys.chord(Keys.CONTROL, "a"));
-        actions().sendKeys(text.isEmpty() ? Keys.BACK_SPACE : text).perform();
+        find(selector).sendKeys(Keys.chord(Keys.CONTROL, "a"), text.isEmpty() ? Keys.BACK_SPACE : text);
     }
 
     String value(String selector) {

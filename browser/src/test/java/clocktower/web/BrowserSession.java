@@ -23,27 +23,37 @@ import org.openqa.selenium.io.FileHandler;
 import org.openqa.selenium.remote.RemoteWebDriver;
 
 /**
- * A running Chromium, or Firefox under {@code -Dbrowser=firefox}. JUnit closes it after the last test.
+ * A running browser. JUnit closes it after the last test.
  *
  * @param errors those that scripts have thrown
  */
 record BrowserSession(RemoteWebDriver driver, Path downloads, List<String> errors) implements AutoCloseable {
-    private static final boolean FIREFOX = "firefox".equals(System.getProperty("browser"));
-    private static final Optional<File> PROGRAM =
-            FIREFOX ? onPath("firefox-esr", "firefox") : onPath("chromium", "chromium-browser");
-    private static final Optional<File> DRIVER = onPath(FIREFOX ? "geckodriver" : "chromedriver");
+    enum Program {
+        CHROMIUM(onPath("chromium", "chromium-browser"), onPath("chromedriver")),
+        FIREFOX(onPath("firefox-esr", "firefox"), onPath("geckodriver"));
+
+        private final String browser;
+        private final String driver;
+
+        Program(String browser, String driver) {
+            this.browser = browser;
+            this.driver = driver;
+        }
+
+        Optional<String> lack() {
+            return browser == null || driver == null
+                    ? Optional.of(this + " or its driver is not on the PATH")
+                    : Optional.empty();
+        }
+    }
+
+    /** Chromium takes this name for the loopback address, and treats it as any host without HTTPS. */
+    static final String PLAIN_HOST = "school.test";
 
     /** It warns of a missing binding for this Chromium's protocol, though no test needs one. */
     private static final Logger SELENIUM = Logger.getLogger("org.openqa.selenium");
 
-    static Optional<String> lack() {
-        return PROGRAM.isPresent() && DRIVER.isPresent()
-                ? Optional.empty()
-                : Optional.of(
-                        "no " + (FIREFOX ? "firefox and geckodriver" : "chromium and chromedriver") + " on the PATH");
-    }
-
-    static BrowserSession start() {
+    static BrowserSession start(Program program) {
         SELENIUM.setLevel(Level.SEVERE);
         Path downloads;
         try {
@@ -51,45 +61,44 @@ record BrowserSession(RemoteWebDriver driver, Path downloads, List<String> error
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        RemoteWebDriver driver = FIREFOX ? firefox(downloads) : chromium(downloads);
+        RemoteWebDriver driver = program == Program.FIREFOX ? firefox(program) : chromium(program, downloads);
         List<String> errors = new CopyOnWriteArrayList<>();
         new LogInspector(driver).onJavaScriptException(error -> errors.add(error.getText()));
         return new BrowserSession(driver, downloads, errors);
     }
 
-    private static RemoteWebDriver chromium(Path downloads) {
+    private static RemoteWebDriver chromium(Program program, Path downloads) {
         ChromeOptions options = new ChromeOptions()
-                .setBinary(PROGRAM.orElseThrow())
+                .setBinary(program.browser)
                 .addArguments("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--no-proxy-server")
                 .addArguments("--disable-background-networking", "--disable-component-update", "--disable-sync")
+                .addArguments("--host-resolver-rules=MAP " + PLAIN_HOST + " 127.0.0.1")
                 .setExperimentalOption("prefs", Map.of("download.default_directory", downloads.toString()))
                 .enableBiDi();
         if (System.getProperty("user.name").equals("root")) {
             options.addArguments("--no-sandbox"); // or it refuses to start
         }
-        var service = new ChromeDriverService.Builder().usingDriverExecutable(DRIVER.orElseThrow());
+        var service = new ChromeDriverService.Builder().usingDriverExecutable(new File(program.driver));
         return new ChromeDriver(service.build(), options);
     }
 
-    private static RemoteWebDriver firefox(Path downloads) {
+    private static RemoteWebDriver firefox(Program program) {
         FirefoxOptions options = new FirefoxOptions()
-                .setBinary(PROGRAM.orElseThrow().toPath())
+                .setBinary(program.browser)
                 .addArguments("-headless")
                 .addPreference("network.proxy.type", 0)
-                .addPreference("browser.download.folderList", 2)
-                .addPreference("browser.download.dir", downloads.toString())
-                .addPreference("browser.download.alwaysOpenPanel", false)
-                .addPreference("browser.download.viewableInternally.enabledTypes", "")
                 .enableBiDi();
-        var service = new GeckoDriverService.Builder().usingDriverExecutable(DRIVER.orElseThrow());
+        var service = new GeckoDriverService.Builder().usingDriverExecutable(new File(program.driver));
         return new FirefoxDriver(service.build(), options);
     }
 
-    private static Optional<File> onPath(String... names) {
+    private static String onPath(String... names) {
         return Stream.of(System.getenv("PATH").split(File.pathSeparator))
                 .flatMap(folder -> Stream.of(names).map(name -> new File(folder, name)))
                 .filter(File::canExecute)
-                .findFirst();
+                .map(File::getPath)
+                .findFirst()
+                .orElse(null);
     }
 
     @Override
