@@ -21,7 +21,7 @@
   <dependencies>
     <dependency>
       <groupId>org.clocktower</groupId>
-      <artifactId>clocktower-formats</artifactId>
+      <artifactId>clocktower-web</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

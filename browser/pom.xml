@@ -46,6 +46,13 @@
       <version>${teavm.version}</version>
     </dependency>
     <dependency>
+      <!-- TeaVM's annotations name these, and javac warns without them. -->
+      <groupId>org.jetbrains</groupId>
+      <artifactId>annotations</artifactId>
+      <version>13.0</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.teavm</groupId>
       <artifactId>teavm-tooling</artifactId>
       <version>${teavm.version}</version>
@@ -96,14 +103,14 @@
           </systemPropertyVariables>
         </configuration>
       </plugin>
-      <!-- The folder is the served page, with another carrier laid over it. -->
+      <!-- The folder is the served page, with another carrier laid over it. It is built as late as the tests allow. -->
       <plugin>
         <artifactId>maven-antrun-plugin</artifactId>
         <version>3.1.0</version>
         <executions>
           <execution>
             <id>folder</id>
-            <phase>process-resources</phase>
+            <phase>process-test-classes</phase>
             <goals>
               <goal>run</goal>
             </goals>
@@ -150,7 +157,7 @@
         <executions>
           <execution>
             <id>engine</id>
-            <phase>process-classes</phase>
+            <phase>process-test-classes</phase>
             <goals>
               <goal>compile</goal>
             </goals>
@@ -165,7 +172,7 @@
           </execution>
           <execution>
             <id>runtime</id>
-            <phase>process-classes</phase>
+            <phase>process-test-classes</phase>
             <goals>
               <goal>copy-webassembly-gc-runtime</goal>
             </goals>

@@ -86,9 +86,9 @@ public final class NumberPatches {
             throw new IllegalArgumentException("bound must be positive");
         }
         while (true) {
-            long bits = random.nextInt() >>> 1;
+            long bits = Integer.toUnsignedLong(random.nextInt()) >> 1;
             if (Integer.bitCount(bound) == 1) {
-                return (int) (bits * bound >> 31);
+                return (int) ((bits * bound) >> 31);
             } else if (bits - bits % bound + bound <= 1L << 31) {
                 return (int) (bits % bound);
             }
