@@ -2,6 +2,7 @@ package clocktower.bench;
 
 import clocktower.common.Budget;
 import clocktower.formats.rules.RuleReader;
+import clocktower.solve.Method;
 import clocktower.solve.Solver;
 import clocktower.solve.Split;
 import java.lang.management.ManagementFactory;
@@ -17,7 +18,8 @@ import java.util.function.IntFunction;
 /**
  * Projects a count's speed-up on 64 cores from the measured cost of each part.
  *
- * <p>One thread plays all the cores. As on Spark, the next part goes to the core that is free first. It is really
+ * <p>A {@link SampledProjection} serves the methods whose parts share nothing. For a depth-first search, one thread
+ * plays all the cores. As on Spark, the next part goes to the core that is free first. It is really
  * counted there, with that core's executor's own cache, and its processor time moves that core's clock on. So uneven
  * parts and lost cache sharing are measured. Scheduling, the network and contention for memory are not.
  */
@@ -36,7 +38,14 @@ public final class Projection {
     public static void main(String[] problems) {
         for (String rules : problems) {
             Solver solver = new RuleReader().statements(rules).read().apply(Solver::of);
-            Split split = solver.split();
+            Split split = solver.splitFor(CORES);
+            if (solver.states(split).apply(0) != null) {
+                throw new IllegalArgumentException("layers go through the shuffle, which is not projected: " + rules);
+            } else if (split.method() != Method.DEPTH_FIRST) {
+                System.out.println(rules);
+                SampledProjection.print(solver, split, CORES);
+                continue;
+            }
             play(solver, split, 1, 1); // warms the compiler up
             // With one cache the work is that of one core, since the parts come in the same order.
             Outcome alone = play(solver, split, 1, CORES);

@@ -4,6 +4,7 @@ import clocktower.common.Budget;
 import clocktower.common.StoppedException;
 import clocktower.internal.automaton.Technique;
 import clocktower.internal.engine.BurnsideSum;
+import clocktower.internal.engine.Job;
 import clocktower.internal.engine.SearchSpace;
 import clocktower.internal.task.count.Planner;
 import clocktower.internal.task.estimate.KnuthEstimator;
@@ -34,38 +35,18 @@ final class Estimator {
 
     private static Estimate estimate(SearchSpace space, Method method, Duration time, Budget budget) {
         BurnsideSum burnside = BurnsideSum.of(space);
-        Budget silent = budget.withProgress(share -> {});
-        Planner.Choice choice = new PlannedCount(space, method, budget).choice();
-        // The latest share done that was reported, and when.
-        double[] pace = {0, 0};
         long start = System.nanoTime();
-        Count count = trial(space, method, choice, silent.withTimeLimit(time.dividedBy(10)));
-        if (!count.exact()) {
-            // The first try has warmed the compiler up, so the second shows the true pace.
-            long again = System.nanoTime();
-            start = again;
-            count = trial(
-                    space,
-                    method,
-                    choice,
-                    budget.withTimeLimit(time.dividedBy(4)).withProgress(share -> {
-                        synchronized (pace) {
-                            pace[0] = share;
-                            pace[1] = (double) (System.nanoTime() - again);
-                        }
-                    }));
-        }
-        Duration counted = Duration.ofNanos(System.nanoTime() - start);
+        PlannedCount planned = new PlannedCount(space, method, budget);
+        Planner.Choice choice = planned.choice();
+        double planning = (double) (System.nanoTime() - start);
+        TrialRun trial = trial(space, burnside, planned, choice, method, time, budget.withProgress(share -> {}));
+        Count count = trial.count;
         if (count.exact()) {
+            Duration counted = Duration.ofNanos((long) (planning + trial.nanos.applyAsDouble(null)));
             return new Estimate(Estimate.Worth.EXACT, count.value(), count.value(), count.value(), counted);
         }
         KnuthEstimator.Finding finding = KnuthEstimator.run(space, burnside, budget);
-        Duration likely = scaled(
-                counted,
-                choice.job() != null
-                        ? (pace[0] > 0 ? pace[1] / pace[0] : choice.cost() / budget.threads())
-                                / (double) counted.toNanos()
-                        : count.calls() == 0 ? Double.NaN : Math.exp(finding.calls()) / (double) count.calls());
+        Duration likely = duration(planning + trial.nanos.applyAsDouble(finding.tree()));
         BigInteger atLeast =
                 count.value().max(finding.count() > Double.NEGATIVE_INFINITY ? BigInteger.ONE : BigInteger.ZERO);
         BigInteger middle = LogNumbers.number(finding.count()).max(atLeast);
@@ -78,18 +59,37 @@ final class Estimator {
         return new Estimate(Estimate.Worth.LIKELY, middle, low, high, likely);
     }
 
-    private static Count trial(SearchSpace space, Method method, Planner.Choice choice, Budget budget) {
-        return choice.job() == null
-                ? Solver.count(space, BurnsideSum.of(space), budget)
-                : Solver.orNothing(() -> new PlannedCount(space, method, budget).count(choice));
+    /** A method that runs out of memory gives way to the next, as it would in a count. */
+    private static TrialRun trial(
+            SearchSpace space,
+            BurnsideSum burnside,
+            PlannedCount planned,
+            Planner.Choice choice,
+            Method method,
+            Duration time,
+            Budget budget) {
+        Job job = choice.job();
+        Duration first = time.dividedBy(10);
+        Duration second = time.dividedBy(4);
+        if (job == null) {
+            return TrialRun.ofSearch(space, burnside, first, second, budget);
+        }
+        try {
+            return TrialRun.ofJob(planned.whole(choice.method(), job), first, second, budget);
+        } catch (StoppedException stopped) {
+            if (budget.spent() || method != Method.AUTO) {
+                throw stopped;
+            }
+            return trial(space, burnside, planned, planned.instead(choice), method, time, budget);
+        }
     }
 
-    /** The count did not finish, so it takes no less than it had. Times past a Duration's range become its longest. */
-    private static @Nullable Duration scaled(Duration spent, double times) {
-        if (Double.isNaN(times)) {
+    /** Times past a Duration's range become its longest. */
+    private static @Nullable Duration duration(double nanos) {
+        if (Double.isNaN(nanos)) {
             return null;
         }
-        double seconds = Math.max(1, times) * (double) spent.toNanos() / 1e9;
+        double seconds = nanos / 1e9;
         return seconds < 1e9 ? Duration.ofMillis((long) (1e3 * seconds)) : Duration.ofSeconds((long) seconds);
     }
 }

@@ -99,7 +99,7 @@ final class PlannedCount {
         return count(choice());
     }
 
-    Count count(Planner.Choice choice) {
+    private Count count(Planner.Choice choice) {
         Job job = choice.job();
         if (job == null) {
             return search(choice.cost());
@@ -113,9 +113,14 @@ final class PlannedCount {
             if (budget.spent() || method != Method.AUTO) {
                 throw stopped;
             }
-            planner.exclude(choice.method());
-            return count(planner.best());
+            return count(instead(choice));
         }
+    }
+
+    /** The next best after a choice that ran out of memory. */
+    Planner.Choice instead(Planner.Choice failed) {
+        planner.exclude(failed.method());
+        return planner.best();
     }
 
     static Count total(JobParts parts, SubtreeCount sum) {

@@ -161,7 +161,7 @@ public final class Counting {
                 printJson(terminal.out(), terms, counts, checkpoint != null && checkpoint.resumed());
             }
         }
-        return verified.values().stream().allMatch(Verification::agrees) ? Exit.of(exact, budget) : Exit.NO;
+        return verified.values().stream().allMatch(Verification::agrees) ? Exit.ofCount(exact, budget) : Exit.NO;
     }
 
     /** An unfinished count must not pass for a term, so in a b-file it is a comment. */

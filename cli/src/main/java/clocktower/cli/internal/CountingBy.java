@@ -57,7 +57,7 @@ record CountingBy(
                 }
             });
         }
-        return Exit.of(exact, budget);
+        return Exit.ofCount(exact, budget);
     }
 
     private Distribution count(long term) {

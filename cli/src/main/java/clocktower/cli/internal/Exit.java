@@ -1,6 +1,7 @@
 package clocktower.cli.internal;
 
 import clocktower.common.Budget;
+import clocktower.common.StoppedException;
 
 /** How a run ended. */
 public enum Exit {
@@ -24,6 +25,14 @@ public enum Exit {
         }
         budget.check();
         return STOPPED;
+    }
+
+    /** As {@link #of}, for a count, which nothing else stops but a want of memory. */
+    static Exit ofCount(boolean complete, Budget budget) {
+        if (of(complete, budget) == STOPPED) {
+            throw StoppedException.outOfMemory();
+        }
+        return ANSWERED;
     }
 
     public int status() {

@@ -92,6 +92,9 @@ class ResumingTest {
             dense-layers        | line of 1..11; every 2: gcd(a, b) == 1
             dense-layers        | ring of 1..9; at 3: value > 2; every 2: a % b != 0
             dense-layers        | ring of 1..3 times 12; up to rotation, mirror; every 2: a != b
+            sparse-layers       | line of 1..10; every 3: a + b + c <= 19
+            sparse-layers       | line of 1..9; every 3: a + 2 * b - c <= 15
+            sparse-layers       | ring of 1..11; up to rotation, mirror; every 3: a + b + c <= 21
             ranks               | line of 1..12; every 3: not (a < b and b < c)
             path-systems        | line of 1..11; require unique(every 2: abs(a - b))
             layers              | ring of 1..4 times 4; up to rotation, mirror; every 3: a != c

@@ -3,8 +3,10 @@ package clocktower.internal.engine.halves;
 import clocktower.common.Budget;
 import clocktower.common.StoppedException;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -57,6 +59,26 @@ final class Half {
     /** The items that it may still use, or has used. */
     long usable() {
         return usable;
+    }
+
+    /** A block of its measures, and then the layer's. */
+    void write(Consumer<long[]> out) {
+        out.accept(new long[] {steps, layer.size});
+        layer.write(out);
+    }
+
+    /** Goes on from what a half of the same head has written. */
+    void read(Iterator<long[]> blocks, long room, Budget budget) {
+        long[] measures = blocks.next();
+        steps = (int) measures[0];
+        layer = new SetLayer();
+        while (layer.size < measures[1]) {
+            budget.check();
+            layer.read(blocks.next());
+            if (layer.bytes() > room) {
+                throw StoppedException.outOfMemory();
+            }
+        }
     }
 
     /** Drops the ways that use an item, now or later. */

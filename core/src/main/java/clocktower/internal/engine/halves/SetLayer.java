@@ -1,6 +1,8 @@
 package clocktower.internal.engine.halves;
 
 import java.util.Arrays;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /**
  * The ways to fill so many places, grouped by their sets of unused items, which rise. A state is a word: a count, over
@@ -15,6 +17,8 @@ final class SetLayer {
 
     /** What a set takes beside its states, while its layer is put together. */
     private static final int SET_BYTES = 56;
+
+    private static final int SETS_PER_BLOCK = 1024;
 
     long[] sets = new long[4];
 
@@ -69,6 +73,27 @@ final class SetLayer {
         exits[size] = exitsOfSet;
         states[size++] = statesOfSet;
         stateCount += statesOfSet.length;
+    }
+
+    /** In blocks, of which each set takes itself, its exits, the number of its states, and those. */
+    void write(Consumer<long[]> out) {
+        for (int from = 0; from < size; from += SETS_PER_BLOCK) {
+            int to = Math.min(size, from + SETS_PER_BLOCK);
+            long[] block = new long[IntStream.range(from, to).map(i -> 3 + states[i].length).sum()];
+            for (int i = from, at = 0; i < to; at += 3 + states[i++].length) {
+                block[at] = sets[i];
+                block[at + 1] = exits[i];
+                block[at + 2] = states[i].length;
+                System.arraycopy(states[i], 0, block, at + 3, states[i].length);
+            }
+            out.accept(block);
+        }
+    }
+
+    void read(long[] block) {
+        for (int at = 0; at < block.length; at += 3 + (int) block[at + 2]) {
+            add(block[at], block[at + 1], Arrays.copyOfRange(block, at + 3, at + 3 + (int) block[at + 2]));
+        }
     }
 
     private void resize(int room) {

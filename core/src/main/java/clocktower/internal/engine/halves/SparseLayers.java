@@ -1,6 +1,7 @@
 package clocktower.internal.engine.halves;
 
 import clocktower.common.Budget;
+import clocktower.common.Snapshots;
 import clocktower.internal.constraint.Model;
 import clocktower.internal.engine.Job;
 import clocktower.internal.engine.Jobs;
@@ -8,6 +9,8 @@ import clocktower.internal.engine.Reduction;
 import clocktower.internal.util.SplitMix64;
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -101,10 +104,21 @@ public final class SparseLayers implements Job {
 
     @Override
     public BigInteger share(int part, Budget budget) {
+        return share(part, Snapshots.NONE, budget);
+    }
+
+    @Override
+    public BigInteger share(int part, Snapshots snapshots, Budget budget) {
         Half left = halves.forward(heads[part]);
         Half right = halves.backward(heads[part]);
-        SetLayer behind = right.layer();
         long memory = Math.max(budget.memory(), 1 << 20);
+        SetLayer behind = right.layer();
+        List<Half> growing = halves.alike ? List.of(left) : List.of(left, right);
+        Iterator<long[]> saved = snapshots.saved();
+        if (saved.hasNext()) {
+            growing.forEach(half -> half.read(saved, memory, budget));
+            behind = (halves.alike ? left : right).layer();
+        }
         while (left.steps() < halves.ahead && left.layer().size > 0 && behind.size > 0) {
             left.grow(memory - left.layer().bytes() - (halves.alike ? 0 : behind.bytes()), budget);
             if (left.steps() <= halves.behind) {
@@ -112,6 +126,9 @@ public final class SparseLayers implements Job {
                     right.grow(memory - left.layer().bytes() - behind.bytes(), budget);
                 }
                 behind = (halves.alike ? left : right).layer();
+                snapshots.offer(
+                        growing.stream().mapToLong(half -> half.layer().bytes()).sum(),
+                        out -> growing.forEach(half -> half.write(out)));
             }
             // Layers about double at each step.
             budget.report(Math.scalb(0.9, left.steps() - halves.ahead));

@@ -16,7 +16,7 @@ final class ClusterCost {
     /** Where a cache does most of the work, separate caches multiply that by about this power of their number. */
     private static final double LOST_SHARING = 0.75;
 
-    private static final double BYTES_PER_CALL = 8;
+    
 
     private ClusterCost() {}
 
@@ -37,12 +37,10 @@ final class ClusterCost {
         return Double.isFinite(cost) ? inTurn + Math.max(spread, longest) : Double.POSITIVE_INFINITY;
     }
 
-    /** A cache that is too small loses as much as one that is not shared. */
+    
     static double depthFirst(TreeSize tree, int cores, long memory) {
-        double caches = cores * Math.max(1, BYTES_PER_CALL * tree.calls() / (double) (memory + 1));
-        return TreeSize.NANOS_PER_CALL
-                * Math.min(tree.prefixes(), tree.calls() * Math.pow(caches, LOST_SHARING))
-                / cores;
+        double calls = Math.min(tree.prefixes(), tree.callsWithin(memory) * Math.pow(cores, LOST_SHARING));
+        return TreeSize.NANOS_PER_CALL * calls / cores;
     }
 
     static double layers(TreeSize tree, int cores) {

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Knuth's estimate of a search tree, with a crowd of probes in place of one. At each level all their children are
@@ -35,12 +36,12 @@ public final class KnuthEstimator {
     private final int size;
 
     /**
-     * Logarithms of the likely count, of the ends of a 95% interval, and of the likely calls of a count.
+     * Logarithms of the likely count, and of the ends of a 95% interval.
      *
-     * @param calls not a number if no sweep was finished
+     * @param tree that of the first term; null if no sweep was finished
      * @param telling false if too few sweeps met solutions for the interval to mean anything
      */
-    public record Finding(double count, double low, double high, boolean telling, double calls) {}
+    public record Finding(double count, double low, double high, boolean telling, @Nullable TreeSize tree) {}
 
     private final List<Double> logCounts = new ArrayList<>();
     private final double[] logPrefixes;
@@ -171,7 +172,7 @@ public final class KnuthEstimator {
         int sweeps = logCounts.size();
         double most = logCounts.stream().mapToDouble(log -> log).max().orElse(LogNumbers.ZERO);
         if (most == LogNumbers.ZERO) {
-            return new Finding(LogNumbers.ZERO, LogNumbers.ZERO, LogNumbers.ZERO, false, logCalls());
+            return new Finding(LogNumbers.ZERO, LogNumbers.ZERO, LogNumbers.ZERO, false, sweeps == 0 ? null : tree());
         }
         double sum = logCounts.stream().mapToDouble(log -> Math.exp(log - most)).sum();
         double squares = logCounts.stream()
@@ -182,7 +183,7 @@ public final class KnuthEstimator {
         // Sweeps are skewed upwards, so the interval is even round the logarithm, and a tenth wider than Student's.
         double margin = 1.1 * (1.96 + 2.7 / worth) * error;
         double mean = most + Math.log(sum / sweeps);
-        return new Finding(mean, mean - margin, mean + margin, worth >= FEWEST_SWEEPS, logCalls());
+        return new Finding(mean, mean - margin, mean + margin, worth >= FEWEST_SWEEPS, tree());
     }
 
     /** A count goes on from each different subproblem once, and enters as many children as prefixes have on average. */
@@ -202,7 +203,5 @@ public final class KnuthEstimator {
         return new TreeSize(calls, prefixes);
     }
 
-    private double logCalls() {
-        return logCounts.isEmpty() ? Double.NaN : Math.log(tree().calls());
-    }
+    
 }

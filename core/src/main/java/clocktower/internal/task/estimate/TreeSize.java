@@ -22,6 +22,9 @@ public record TreeSize(double[] callsFrom, double prefixes) {
     /** What entering a prefix costs a depth-first search, with its bounds and its cache. */
     public static final double NANOS_PER_CALL = 120;
 
+    /** What a cache needs, roughly, to lose nothing that matters. */
+    private static final double BYTES_PER_CALL = 8;
+
     /** From about so many placements, but at least one probe. It is the same on every run. */
     public static TreeSize of(SearchSpace space, BurnsideTerm term, double steps, Budget budget) {
         int probes = (int) Math.max(1, steps / stepsPerProbe(space));
@@ -34,6 +37,19 @@ public record TreeSize(double[] callsFrom, double prefixes) {
 
     public double calls() {
         return 1 + Arrays.stream(callsFrom).sum();
+    }
+
+    /**
+     * The calls of a real search with so many bytes. They lie between {@link #calls} and {@link #prefixes}: probes miss
+     * rare subproblems, the search asks its cache only where that pays, and a cache that is too small forgets. The
+     * constants are fitted to searches of the examples.
+     */
+    public double callsWithin(long memory) {
+        double gain = Math.log(Math.max(1, Math.min(Double.MAX_VALUE, prefixes) / calls()));
+        double missed = Math.min(gain / 2, Math.log(2));
+        double shortage = Math.log(Math.max(1, Math.min(Double.MAX_VALUE, BYTES_PER_CALL * calls() / (memory + 1.0))));
+        double forgotten = Math.min(shortage, (gain - missed) * (1 - Math.exp(-shortage / 7)));
+        return calls() * Math.exp(missed + forgotten);
     }
 
     public double nanos() {
