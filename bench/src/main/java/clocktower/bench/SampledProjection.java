@@ -27,7 +27,8 @@ final class SampledProjection {
     /** What Spark is charged for a task, and for starting an application. One core by itself pays neither. */
     private static final double TASK_SECONDS = 0.05;
 
-    private static final double START_SECONDS = Double.parseDouble(System.getenv().getOrDefault("SPARK_START", "10"));
+    private static final double START_SECONDS =
+            Double.parseDouble(System.getenv().getOrDefault("SPARK_START", "10"));
 
     private SampledProjection() {}
 
@@ -47,7 +48,8 @@ final class SampledProjection {
         int early = time(shares, parts, WARM_UP_SECONDS, 1).size();
         double cold = processorSeconds();
         List<Double> sample = time(shares, parts, SAMPLE_SECONDS, early);
-        double setUp = cold - sample.stream().limit(early).mapToDouble(each -> each).sum();
+        double setUp =
+                cold - sample.stream().limit(early).mapToDouble(each -> each).sum();
 
         // Each part is a task, which goes to the executor that is free first.
         PriorityQueue<Double> freeAt = new PriorityQueue<>(Collections.nCopies(executors, setUp));

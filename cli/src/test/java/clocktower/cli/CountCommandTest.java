@@ -79,7 +79,8 @@ class CountCommandTest {
 
     @Test
     void aMethodThatRunsOutOfMemorySaysSo() {
-        Run run = Run.of("count", "-e", "line of 1..26; every 2: prime(a + b)", "--method", "frontier", "--memory", "1m");
+        Run run =
+                Run.of("count", "-e", "line of 1..26; every 2: prime(a + b)", "--method", "frontier", "--memory", "1m");
         assertThat(run.status()).isEqualTo(3);
         assertThat(run.lines()).containsExactly("at least 0");
         assertThat(run.err()).contains("memory limit");

@@ -51,8 +51,8 @@ final class TrialRun {
         long again = System.nanoTime();
         SubtreeCount timed = counter.all(shares::get, shares::put, budget.withTimeLimit(second));
         long end = System.nanoTime();
-        Count count = Solver.total(
-                cut.burnside(), new SubtreeCount(timed.value().max(warm.value()), timed.whole(), 0));
+        Count count =
+                Solver.total(cut.burnside(), new SubtreeCount(timed.value().max(warm.value()), timed.whole(), 0));
         if (timed.whole()) {
             return new TrialRun(count, tree -> (double) (end - start));
         }
@@ -68,7 +68,9 @@ final class TrialRun {
             }
             double likely = tree == null
                     ? most
-                    : tree.callsWithin(space.memoryLeft(budget.memory())) + others - (double) (warm.calls() + timed.calls());
+                    : tree.callsWithin(space.memoryLeft(budget.memory()))
+                            + others
+                            - (double) (warm.calls() + timed.calls());
             double left = Math.min(most, Math.max((double) timed.calls(), likely));
             return (double) (end - start) + left * (double) (end - again) / (double) timed.calls();
         });
@@ -76,18 +78,20 @@ final class TrialRun {
 
     /** Where no progress shows in that time, the planner's cost stands. */
     static TrialRun ofJob(WholeJob whole, Duration first, Duration second, Budget budget) {
-        List<Integer> parts = shuffled(IntStream.range(0, whole.job().parts()).boxed().toList());
+        List<Integer> parts =
+                shuffled(IntStream.range(0, whole.job().parts()).boxed().toList());
         Count count = new Count(BigInteger.ZERO, false, 0);
         double nanos = Double.NaN;
         for (Duration time : List.of(first, second)) {
             long start = System.nanoTime();
             // Layers may report seldom, so the time that counts is that of the last report.
             double[] paced = {Double.NaN};
-            JobCounter counter = new JobCounter(whole.job(), budget.withTimeLimit(time).withProgress(share -> {
-                synchronized (paced) {
-                    paced[0] = (double) (System.nanoTime() - start) / share;
-                }
-            }));
+            JobCounter counter =
+                    new JobCounter(whole.job(), budget.withTimeLimit(time).withProgress(share -> {
+                        synchronized (paced) {
+                            paced[0] = (double) (System.nanoTime() - start) / share;
+                        }
+                    }));
             count = PlannedCount.total(
                     whole.parts(), counter.count(parts, (part, share) -> {}, part -> Snapshots.NONE));
             double spent = (double) (System.nanoTime() - start);

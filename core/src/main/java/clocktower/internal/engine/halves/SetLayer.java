@@ -79,7 +79,8 @@ final class SetLayer {
     void write(Consumer<long[]> out) {
         for (int from = 0; from < size; from += SETS_PER_BLOCK) {
             int to = Math.min(size, from + SETS_PER_BLOCK);
-            long[] block = new long[IntStream.range(from, to).map(i -> 3 + states[i].length).sum()];
+            long[] block = new long
+                    [IntStream.range(from, to).map(i -> 3 + states[i].length).sum()];
             for (int i = from, at = 0; i < to; at += 3 + states[i++].length) {
                 block[at] = sets[i];
                 block[at + 1] = exits[i];

@@ -16,8 +16,6 @@ final class ClusterCost {
     /** Where a cache does most of the work, separate caches multiply that by about this power of their number. */
     private static final double LOST_SHARING = 0.75;
 
-    
-
     private ClusterCost() {}
 
     static double of(Job job, int cores) {
@@ -37,7 +35,6 @@ final class ClusterCost {
         return Double.isFinite(cost) ? inTurn + Math.max(spread, longest) : Double.POSITIVE_INFINITY;
     }
 
-    
     static double depthFirst(TreeSize tree, int cores, long memory) {
         double calls = Math.min(tree.prefixes(), tree.callsWithin(memory) * Math.pow(cores, LOST_SHARING));
         return TreeSize.NANOS_PER_CALL * calls / cores;

@@ -41,7 +41,12 @@ public final class KnuthEstimator {
      * @param tree that of the first term; null if no sweep was finished
      * @param telling false if too few sweeps met solutions for the interval to mean anything
      */
-    public record Finding(double count, double low, double high, boolean telling, @Nullable TreeSize tree) {}
+    public record Finding(
+            double count,
+            double low,
+            double high,
+            boolean telling,
+            @Nullable TreeSize tree) {}
 
     private final List<Double> logCounts = new ArrayList<>();
     private final double[] logPrefixes;
@@ -202,6 +207,4 @@ public final class KnuthEstimator {
         }
         return new TreeSize(calls, prefixes);
     }
-
-    
 }

@@ -55,12 +55,15 @@ class KnuthEstimatorTest {
     @Test
     void callsAreForeseenWithinAFactorOfThree() {
         for (Problem problem : List.of(Shapes.queens(11), Shapes.derangements(14))) {
-            Count count = Solver.of(problem)
-                    .using(Method.DEPTH_FIRST)
-                    .within(Budget.standard().withThreads(1))
-                    .count();
-            assertThat(Math.exp(probe(problem, 64, 40, 1).calls()) / (double) count.calls())
-                    .isBetween(1 / 3.0, 3.0);
+            TreeSize tree = probe(problem, 64, 40, 1).tree();
+            // The second is too little for the derangements' cache.
+            for (long memory : new long[] {1 << 28, 1 << 17}) {
+                Count count = Solver.of(problem)
+                        .using(Method.DEPTH_FIRST)
+                        .within(Budget.standard().withThreads(1).withMemory(memory))
+                        .count();
+                assertThat(tree.callsWithin(memory) / (double) count.calls()).isBetween(1 / 3.0, 3.0);
+            }
         }
     }
 
