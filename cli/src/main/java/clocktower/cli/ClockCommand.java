@@ -71,6 +71,9 @@ final class ClockCommand implements Subcommand {
     @Option(names = "--table", paramLabel = "FROM..TO", description = "Compare the methods at each N's least sum.")
     private @Nullable String table;
 
+    @Option(names = "--faces", description = "With --table: count the faces once, without comparing methods.")
+    private boolean faces;
+
     @Option(names = "--format", paramLabel = "FORMAT", description = "With --table: text (default) or csv.")
     private Format format = Format.TEXT;
 
@@ -112,9 +115,9 @@ final class ClockCommand implements Subcommand {
         Budget budget = limits.budget(terminal);
         if (list) {
             Listing listing = new Listing(BigInteger.ZERO, limit, json);
-            Problem faces = clock.within(maxSum == null ? clock.leastSum(budget) : maxSum);
+            Problem problem = clock.within(maxSum == null ? clock.leastSum(budget) : maxSum);
             return listing.print(
-                    Solver.of(faces).using(method).within(budget), OrderFormat.of(faces.items()), terminal);
+                    Solver.of(problem).using(method).within(budget), OrderFormat.of(problem.items()), terminal);
         }
         try (Checkpoint saved = checkpoint == null ? null : Checkpoint.open(checkpoint)) {
             ClockAnswer answer = new ClockAnswer(clock, method, budget, saved);
@@ -140,19 +143,21 @@ final class ClockCommand implements Subcommand {
                 .orElseThrow(() -> new BadInputException("--table takes a range such as 6..15, got '" + sizes + "'"));
         List<Clock> clocks =
                 range.values().stream().map(n -> Clock.of(n, window)).toList();
-        Set<Method> methods = least ? Set.of() : EnumSet.of(Method.BACKTRACK, Method.BOUND, Method.AUTO, method);
+        Set<Method> methods =
+                least || faces ? Set.of() : EnumSet.of(Method.BACKTRACK, Method.BOUND, Method.AUTO, method);
         CallsPlot calls = plot == null ? null : new CallsPlot(plot, "N");
-        return new ClockTable(List.copyOf(methods), json ? null : format, terminal)
+        return new ClockTable(List.copyOf(methods), faces ? method : null, json ? null : format, terminal)
                 .run(clocks, limits.budget(terminal), allowance, calls);
     }
 
     private static void refuseIdleOptions(ParseResult parsed) {
         Given given = new Given(parsed);
         given.needs("--list", "--limit");
-        given.needs("--table", "--format", "--plot", "--allowance");
+        given.needs("--table", "--faces", "--format", "--plot", "--allowance");
         given.excludes("--contest", "N", "--max-sum", "--least", "--list", "--table", "--checkpoint", "--json");
         given.excludes("--table", "N", "--max-sum", "--list", "--checkpoint");
         given.excludes("--least", "--max-sum", "--list", "--plot", "--allowance", "--checkpoint");
+        given.excludes("--faces", "--least", "--plot", "--allowance");
         given.excludes("--list", "--checkpoint");
         given.excludes("--json", "--format");
     }

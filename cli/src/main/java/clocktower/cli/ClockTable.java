@@ -21,25 +21,26 @@ import org.jspecify.annotations.Nullable;
 
 /** The table of Rolfe and Purdom's paper: for each clock, its least sum and the cost of counting there by each method. */
 final class ClockTable {
-    /** With no methods, a row is only the least sum. */
-    private record Row(int size, long maxSum, List<Trial> trials) {
-        Count faces() {
-            return Experiment.bestKnown(trials);
-        }
-
+    /** With no faces, a row is only the least sum. */
+    private record Row(int size, long maxSum, @Nullable Count faces, List<Trial> trials) {
         boolean isExact() {
-            return trials.isEmpty() || faces().exact();
+            return faces == null || faces.exact();
         }
     }
 
     private final List<Method> methods;
+
+    /** Counts the faces where no methods are compared; null to leave them out. */
+    private final @Nullable Method counter;
+
     private final List<Row> rows = new ArrayList<>();
     private final Terminal terminal;
 
     /** Null for JSON, which is printed at the end. */
     private final @Nullable Format format;
 
-    ClockTable(List<Method> methods, @Nullable Format format, Terminal terminal) {
+    ClockTable(List<Method> methods, @Nullable Method counter, @Nullable Format format, Terminal terminal) {
+        this.counter = counter;
         this.methods = methods;
         this.format = format;
         this.terminal = terminal;
@@ -58,7 +59,13 @@ final class ClockTable {
             List<Trial> trials = methods.stream()
                     .map(method -> experiment.run(Solver.of(clock.within(maxSum)), method))
                     .toList();
-            Row row = new Row(clock.size(), maxSum, trials);
+            Count faces = counter != null
+                    ? Solver.of(clock.within(maxSum))
+                            .using(counter)
+                            .within(budget)
+                            .count()
+                    : trials.isEmpty() ? null : Experiment.bestKnown(trials);
+            Row row = new Row(clock.size(), maxSum, faces, trials);
             rows.add(row);
             print(row, terminal.out());
         }
@@ -74,13 +81,14 @@ final class ClockTable {
     }
 
     private void printHeader(Output out) {
+        boolean counts = counter != null || !methods.isEmpty();
         if (format == Format.CSV) {
-            out.print(methods.isEmpty() ? "n,max_sum" : "n,max_sum,faces,exact");
+            out.print(counts ? "n,max_sum,faces,exact" : "n,max_sum");
             for (Method method : methods) {
                 out.print(",%1$s_calls,%1$s_seconds,%1$s_finished".formatted(Experiment.name(method)));
             }
             out.println("");
-        } else if (format == Format.TEXT && !methods.isEmpty()) {
+        } else if (format == Format.TEXT && counts) {
             out.print(start("N", "least sum", "faces"));
             methods.forEach(method -> out.print(cell(Experiment.name(method) + " calls", "time")));
             out.println("");
@@ -92,13 +100,14 @@ final class ClockTable {
         if (format == null) {
             return;
         }
-        if (methods.isEmpty()) {
+        Count faces = row.faces();
+        if (faces == null) {
             out.print(row.size() + (format == Format.CSV ? "," : " ") + row.maxSum());
         } else if (format == Format.CSV) {
-            out.print(row.size() + "," + row.maxSum() + "," + row.faces().value() + "," + row.isExact());
+            out.print(row.size() + "," + row.maxSum() + "," + faces.value() + "," + row.isExact());
             row.trials().forEach(t -> out.print("," + t.count().calls() + "," + t.seconds() + "," + t.finished()));
         } else {
-            out.print(start(row.size(), row.maxSum(), Experiment.countText(row.faces())));
+            out.print(start(row.size(), row.maxSum(), Experiment.countText(faces)));
             row.trials().forEach(trial -> out.print(cell(trial.callsText(), trial.timeText())));
         }
         out.println("");
@@ -119,9 +128,11 @@ final class ClockTable {
             json.writeStartObject();
             json.writeNumberField("n", row.size());
             json.writeNumberField("maxSum", row.maxSum());
-            if (!methods.isEmpty()) {
+            if (row.faces() != null) {
                 json.writeStringField("count", row.faces().value().toString());
                 json.writeBooleanField("exact", row.isExact());
+            }
+            if (!methods.isEmpty()) {
                 json.writeArrayFieldStart("methods");
                 for (Trial trial : row.trials()) {
                     json.writeStartObject();

@@ -148,6 +148,14 @@ class ClockCommandTest {
     }
 
     @Test
+    void theTableOfFacesComparesNothing() {
+        assertThat(clock("--table 9..12 --faces --format csv").lines())
+                .hasSize(5)
+                .startsWith("n,max_sum,faces,exact", "9,16,8,true")
+                .endsWith("12,21,261,true");
+    }
+
+    @Test
     void theTableOfLeastSumsIsABFile() {
         assertThat(clock("--table 3..7 --least").out()).isEqualTo("3 6\n4 9\n5 10\n6 11\n7 14\n");
     }

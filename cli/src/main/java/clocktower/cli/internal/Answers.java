@@ -36,9 +36,7 @@ public final class Answers {
                 json.writeStringField("verifiedBy", second.second().method().label());
             }
         }
-        if (count.calls() > 0) { // only a search on this machine has them
-            json.writeStringField("calls", Long.toString(count.calls()));
-        }
+        json.writeStringField("calls", Long.toString(count.calls()));
     }
 
     public static void write(JsonGenerator json, Distribution found) throws IOException {

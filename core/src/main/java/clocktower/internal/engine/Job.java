@@ -10,6 +10,11 @@ public interface Job {
     /** The expected time of all parts on one thread, in nanoseconds. It may be infinite. */
     double cost();
 
+    /** Whether its states are among those of a depth-first search, so that its cost also says what that would take. */
+    default boolean refinesSearch() {
+        return false;
+    }
+
     /** The number of parts: 1, or up to some thousands. */
     int parts();
 

@@ -145,6 +145,23 @@ class CountingMethodsTest {
     }
 
     @Test
+    void ranksAndPathSystemsTakePins() {
+        for (String rules : List.of(
+                "ranks: line of 1..9; every 2: (pos % 2 == 1) == (a < b); at 1: value == 4",
+                "ranks: line of 1..9; every 3: a < c or b > c; at 4: value % 2 == 0; at 9: value > 6",
+                "ranks: ring of 1..8; require total(every 2: a > b) == 3; at 2: value == 8; at 5: value < 4",
+                "path-systems: ring of 1..8; require unique(every 2: (a + b) % 8); at 1: value == 1",
+                "path-systems: ring of 1..9; require unique(every 2: (a + b) % 9); at 4: value > 6",
+                "path-systems: ring of 1..7; require unique(every 2: (a + 2 * b) % 7); at 7: value < 3")) {
+            String[] asked = rules.split(": ", 2);
+            Solver solver = solver(asked[1]);
+            assertThat(solver.using(Method.named(asked[0])).count().value())
+                    .as(rules)
+                    .isEqualTo(solver.using(Method.BACKTRACK).count().value());
+        }
+    }
+
+    @Test
     void countsOutgrowALong() {
         for (String rules :
                 List.of("ring of 1..3 times 60; every 2: a != b", "line of 1..4 times 30; every 2: a + 1 != b")) {

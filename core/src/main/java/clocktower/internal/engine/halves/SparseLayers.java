@@ -25,7 +25,7 @@ public final class SparseLayers implements Job {
     private static final double LEAST_CEILING = 3e8;
 
     private static final double NANOS_PER_CODE = 5_000;
-    private static final double NANOS_PER_STATE = 120;
+    private static final double NANOS_PER_STATE = 200;
     private static final int MOST_TRIED = 64;
     private static final int LEAST_TRIALS = 16;
     private static final int SETS_PER_JOIN = 4096;
@@ -85,6 +85,11 @@ public final class SparseLayers implements Job {
     @Override
     public double cost() {
         return cost;
+    }
+
+    @Override
+    public boolean refinesSearch() {
+        return true;
     }
 
     @Override

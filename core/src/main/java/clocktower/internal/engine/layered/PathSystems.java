@@ -54,12 +54,16 @@ public final class PathSystems implements LayeredJob {
 
     private final long lasts;
 
+    /** For a ring: how many of a cycle's turns bring an allowed item to the place with a rule. */
+    private final int turns;
+
     /** @param ids by pair: its value, or -1 if it is forbidden */
     private PathSystems(int[] ids, int values, long[] allowed, boolean ring) {
         this.ring = ring;
         n = allowed.length;
-        firsts = allowed[0];
-        lasts = allowed[n - 1];
+        firsts = ring ? -1L >>> -n : allowed[0];
+        lasts = ring ? firsts : allowed[n - 1];
+        turns = Arrays.stream(allowed).mapToInt(Long::bitCount).min().orElseThrow();
         width = (n + PER_WORD - 1) / PER_WORD;
         directed = IntStream.range(0, n * n).anyMatch(pair -> ids[pair] != ids[pair % n * n + pair / n]);
         invertible = IntStream.range(0, n * n).allMatch(pair -> ids[pair] == ids[n * n - 1 - pair])
@@ -94,20 +98,8 @@ public final class PathSystems implements LayeredJob {
                 model.constraints.stream()
                         .filter(each -> !others.contains(each))
                         .toList());
-        if (masks == null
-                || !masks.onNeighboursOnly()
-                || (instance.ring ? !model.turnsFreely() : masks.relates(0, n - 1))) {
+        if (masks == null || !masks.onNeighboursOnly() || !isAlikeThroughout(masks, instance.ring)) {
             return null;
-        }
-        for (int place = 0; place < n; place++) {
-            if ((instance.ring || (place > 0 && place < n - 1)) && masks.allowed[place] != masks.all) {
-                return null;
-            }
-            for (int kind = 0; kind < n && place < n - 1; kind++) {
-                if (masks.after(place, place + 1, kind) != masks.after(0, 1, kind)) {
-                    return null;
-                }
-            }
         }
         MemberPlaces member = table.function.layout().closing(1)[0];
         int[] ids = IntStream.range(0, n * n)
@@ -116,6 +108,28 @@ public final class PathSystems implements LayeredJob {
                         : table.id(member, pair / n, pair % n))
                 .toArray();
         return new PathSystems(ids, table.values().size(), masks.allowed, instance.ring);
+    }
+
+    /** Whether all neighbours have one relation, and only a line's ends or one place of a ring have rules. */
+    private static boolean isAlikeThroughout(PairMasks masks, boolean ring) {
+        int n = masks.allowed.length;
+        for (int kind = 0; kind < n; kind++) {
+            for (int other = 0; other < n; other++) {
+                boolean follows = (masks.after(0, 1, kind) >> other & 1) != 0;
+                if (((masks.after(0, n - 1, other) >> kind & 1) != 0) != (ring ? follows : kind != other)) {
+                    return false;
+                }
+            }
+            for (int place = 1; place < n - 1; place++) {
+                if (masks.after(place, place + 1, kind) != masks.after(0, 1, kind)) {
+                    return false;
+                }
+            }
+        }
+        return Arrays.stream(masks.allowed, ring ? 0 : 1, ring ? n : n - 1)
+                        .filter(kinds -> kinds != masks.all)
+                        .count()
+                <= (ring ? 1 : 0);
     }
 
     @Override
@@ -151,7 +165,7 @@ public final class PathSystems implements LayeredJob {
                                 .map(each -> Math.pow(each, MERGED))
                                 .toArray(),
                         Joining::new)
-                .times(BigInteger.valueOf(!ring ? 1 : directed ? n : 2L * n));
+                .times(BigInteger.valueOf(!ring ? 1 : directed ? turns : 2L * turns));
     }
 
     private final class Joining implements LayerSpec.Step {

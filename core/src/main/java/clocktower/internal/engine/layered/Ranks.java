@@ -17,14 +17,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.LongPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * For rules that only compare different items. An order is built by giving each new place a rank among those before
  * it, so a state holds no set of items: only the ranks of the places that open members read, and the totals so far.
+ * A place with a rule of its own keeps its rank to the end, when that is its item.
  */
 public final class Ranks implements LayeredJob {
     private static final int MOST_ARITY = 5;
+    private static final int MOST_PINS = 4;
     private static final double MOST_CODES = 3e7;
 
     /** A function as a table by setting and pattern. For a condition, with no total, anything but 0 is a breach. */
@@ -36,18 +39,24 @@ public final class Ranks implements LayeredJob {
     private final List<Patterns> rules;
     private final int n;
 
+    /** By place: the kinds that may stand there, or null for all. */
+    private final @Nullable BitSet[] pins;
+
     /** By length: the filled places that are still read. */
     private final int[][] live;
 
-    private Ranks(List<Patterns> rules, int n) {
+    private Ranks(List<Patterns> rules, @Nullable BitSet[] pins) {
         this.rules = rules;
-        this.n = n;
+        this.pins = pins;
+        n = pins.length;
         live = new int[n + 1][];
         Arrays.setAll(
                 live,
-                length -> rules.stream()
-                        .flatMapToInt(
-                                rule -> Arrays.stream(rule.function.layout().live(length)))
+                length -> IntStream.concat(
+                                IntStream.range(0, length).filter(place -> pins[place] != null),
+                                rules.stream()
+                                        .flatMapToInt(rule -> Arrays.stream(
+                                                rule.function.layout().live(length))))
                         .distinct()
                         .sorted()
                         .toArray());
@@ -66,6 +75,9 @@ public final class Ranks implements LayeredJob {
                 return null;
             }
             for (MemberFunction function : functions) {
+                if (total == null && function.arity() == 1) {
+                    continue;
+                }
                 boolean affordable = function.arity() <= MOST_ARITY
                         && function.codes() <= Math.min(MOST_CODES, ceiling / 100)
                         && function.classes.count() == n;
@@ -76,7 +88,25 @@ public final class Ranks implements LayeredJob {
                 rules.add(patterns);
             }
         }
-        return new Ranks(rules, n);
+        @Nullable BitSet[] pins = rules.isEmpty() ? null : pins(model);
+        return pins == null ? null : new Ranks(rules, pins);
+    }
+
+    /** Null if too many places have rules of their own. */
+    private static @Nullable BitSet @Nullable [] pins(Model model) {
+        int n = model.instance.n;
+        BitSet[] places = model.allowedPlaces();
+        @Nullable BitSet[] pins = new BitSet[n];
+        int pinned = 0;
+        for (int place = 0; place < n && places != null && pinned <= MOST_PINS; place++) {
+            BitSet kinds = new BitSet();
+            for (int kind = 0; kind < n; kind++) {
+                kinds.set(kind, places[kind].get(place));
+            }
+            pins[place] = kinds.cardinality() < n ? kinds : null;
+            pinned += pins[place] == null ? 0 : 1;
+        }
+        return places == null || pinned > MOST_PINS ? null : pins;
     }
 
     /** Null unless all members with one pattern give one value. */
@@ -129,7 +159,8 @@ public final class Ranks implements LayeredJob {
         for (int length = 0; length < n; length++) {
             double states = 1;
             for (int i = 0; i < live[length].length; i++) {
-                states *= length - i;
+                BitSet kinds = pins[live[length][i]];
+                states *= Math.min(length - i, kinds == null ? n : kinds.length());
             }
             for (Patterns rule : rules) {
                 states *= rule.total == null ? 1 : length + 1;
@@ -177,11 +208,19 @@ public final class Ranks implements LayeredJob {
                 }
                 for (int i = 0; i < live[length + 1].length; i++) {
                     next[head + i] = rankAt[live[length + 1][i]];
+                    valid &= mayBecomeAllowed(live[length + 1][i], n - 1 - length);
                 }
                 if (valid) {
                     sink.accept(next, head + live[length + 1].length);
                 }
             }
+        }
+
+        /** Each place to come raises a rank by one at most. */
+        private boolean mayBecomeAllowed(int place, int toCome) {
+            BitSet kinds = pins[place];
+            int least = kinds == null ? rankAt[place] : kinds.nextSetBit(rankAt[place]);
+            return least >= 0 && least <= rankAt[place] + toCome;
         }
 
         private long total(int index, int place, long before) {

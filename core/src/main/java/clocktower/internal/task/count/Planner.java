@@ -39,9 +39,16 @@ public final class Planner {
     /** A job may be weighed against one placement of a probe for each so many nanoseconds that it costs. */
     private static final double NANOS_PER_PROBE = 50_000;
 
+    /** Probes seldom meet the states that few prefixes lead to, and may count a search so many times too short. */
+    private static final double UNSEEN_STATES = 30;
+
     /** A method that fits. Depth-first search always does, and has no job. */
     public record Choice(
-            String method, double cost, @Nullable Job job) {}
+            String method, double cost, @Nullable Job job) {
+        boolean refinesSearch() {
+            return job != null && job.refinesSearch();
+        }
+    }
 
     private final SearchSpace space;
     private final BurnsideSum burnside;
@@ -65,8 +72,8 @@ public final class Planner {
         }
         Choice search = search(FIRST_PROBES);
         Choice job = cheaperThan(search.cost());
-        if (job == null) {
-            return search;
+        if (job == null || job.refinesSearch()) {
+            return job == null ? search : job;
         }
         // Few probes miss how often subproblems recur, so a long job is worth a closer look at its rival.
         double probes = Math.min(MOST_PROBES, job.cost() / NANOS_PER_PROBE);
@@ -80,7 +87,8 @@ public final class Planner {
         for (String method : Methods.all().keySet()) {
             double limit = best == null ? ceiling : best.cost();
             Choice next = excluded.contains(method) ? null : plan(method, limit);
-            best = next != null && next.cost() < limit ? next : best;
+            double doubt = best == null && next != null && next.refinesSearch() ? UNSEEN_STATES : 1;
+            best = next != null && next.cost() < doubt * limit ? next : best;
         }
         return best;
     }
