@@ -7,6 +7,7 @@ import clocktower.internal.semantics.ReferenceEvaluator;
 import clocktower.internal.semantics.Selections;
 import clocktower.internal.semantics.Validation;
 import clocktower.internal.semantics.Values;
+import clocktower.problem.Cell;
 import clocktower.problem.Expr;
 import clocktower.problem.Items;
 import clocktower.problem.Op;
@@ -25,7 +26,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Random problems with columns, {@code previous}, {@code before}, {@code after} and {@code any}, beside other rules. */
+/** Random problems with places, columns, {@code previous}, {@code before}, {@code after} and {@code any}, beside other rules. */
 public final class RandomAlong {
     private final Random random;
     private final Problem others;
@@ -43,7 +44,16 @@ public final class RandomAlong {
     }
 
     public static Problem next(Random random, int size) {
-        Problem others = RandomProblems.next(random, size);
+        return beside(random, RandomProblems.next(random, size));
+    }
+
+    /** As {@link #next(Random)}, with {@code K from} or {@code one per}. */
+    public static Problem choosing(Random random) {
+        return beside(random, RandomProblems.choosing(random));
+    }
+
+    private static Problem beside(Random random, Problem given) {
+        Problem others = given;
         others = random.nextBoolean() ? others : others.withOnly(List.of());
         return new RandomAlong(random, random.nextInt(3) == 0 ? others : others.upTo(Symmetry.NONE)).problem();
     }
@@ -57,6 +67,10 @@ public final class RandomAlong {
     }
 
     private Problem problem() {
+        if (random.nextInt(3) == 0) {
+            bare = bare.withPlaces(places());
+            bare.columns().forEach(column -> further.add(column.name()));
+        }
         for (int columns = random.nextInt(3); columns > 0; columns--) {
             String name = "x" + further.size();
             Problem with = attempt(() -> bare.withColumn(name, definition(name)));
@@ -75,6 +89,19 @@ public final class RandomAlong {
                 ? null
                 : attempt(() -> random.nextBoolean() ? rules.minimize(whole()) : rules.maximize(whole()));
         return optimised == null ? problem : optimised;
+    }
+
+    /** A table of places, which under a mirror mostly reads the same from both ends. */
+    private Items places() {
+        int n = bare.size();
+        List<List<Cell>> rows = new ArrayList<>();
+        boolean even = bare.symmetry().mirrors() && random.nextInt(4) > 0;
+        while (rows.size() < n) {
+            rows.add(even && 2 * rows.size() >= n
+                    ? rows.get(n - 1 - rows.size())
+                    : List.of(Cell.of(pick(random, "1", "2", "3", "2.5")), Cell.of(pick(random, "red", "blue", "A", "1", ""))));
+        }
+        return Items.table(List.of("row", "side"), rows);
     }
 
     private Problem attempt(Supplier<Problem> source) {

@@ -34,17 +34,14 @@ public record Problem(
         }
     }
 
-    /** A problem without further columns. */
-    public Problem(Items items, boolean isRing, Symmetry symmetry, List<Rule> rules, @Nullable Objective objective) {
-        this(items, isRing, symmetry, rules, objective, List.of());
-    }
+    
 
     public static Problem line(Items items) {
-        return new Problem(items, false, Symmetry.NONE, List.of(), null);
+        return new Problem(items, false, Symmetry.NONE, List.of(), null, List.of());
     }
 
     public static Problem ring(Items items) {
-        return new Problem(items, true, Symmetry.NONE, List.of(), null);
+        return new Problem(items, true, Symmetry.NONE, List.of(), null, List.of());
     }
 
     /** The number of places in an order. */

@@ -54,7 +54,7 @@ class SolverPropertyTest {
 
     @Test
     void whatLooksAlongTheOrderCountsListsAndOptimisesAsBruteForceDoes() {
-        forEach(100, RandomAlong::next, (problem, random) -> {
+        forEach(120, random -> random.nextInt(4) == 0 ? RandomAlong.choosing(random) : RandomAlong.next(random), (problem, random) -> {
             List<List<Integer>> classes = BruteForce.classes(problem);
             Solver solver = Solver.of(problem, budget(random));
             assertCounts(solver, classes.size());

@@ -198,7 +198,7 @@ class SolverTest {
         Random random = new Random(1);
         for (int trial = 0; trial < 40; trial++) {
             Items items = Items.numbers(random.longs(8, 1, 60).toArray());
-            Problem free = new Problem(items, false, Symmetry.NONE, List.of(), objective);
+            Problem free = new Problem(items, false, Symmetry.NONE, List.of(), objective, List.of());
             Problem ruled = free.with(new Rule.Require(steps.le(200), "same"));
             Problem renamed = free.with(new Rule.Require(steps.le(200), "other"));
             assertThat(Solver.of(ruled).best().value())

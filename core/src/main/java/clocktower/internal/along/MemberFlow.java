@@ -65,7 +65,7 @@ public class MemberFlow {
     }
 
     /** The code of a value that has a {@link Domain}. Throws an ExprException if there is no value. */
-    public final long code(int value, boolean asNumber) {
+    public long code(int value, boolean asNumber) {
         long code = quickCode(value);
         return code != Codes.NONE && (!asNumber || Codes.isNumber(code))
                 ? code

@@ -45,6 +45,8 @@ public final class Program {
     /** By reading and step: the members that close there. For runs, the places whose value comes to be known. */
     final int[][][][] closing;
 
+    /** By reading: its weights, if it is followed by a {@link PatternFlow}. */
+    final @Nullable PatternWeights[] patterns;
     /** By place: the last step that reads its item. */
     final int[] itemLastRead;
 
@@ -79,12 +81,15 @@ public final class Program {
         live = lists(n + 1);
         itemLastRead = IntStream.range(0, n).toArray();
         closing = new int[readings.size()][][][];
+        patterns = new PatternWeights[readings.size()];
         for (int i = 0; fits && instance.ring && i < registers.list.size(); i++) {
             Register register = registers.list.get(i);
             Arrays.setAll(register.readyAt, place -> readyAt(register.reads, new int[] {place}));
         }
         for (int i = 0; fits && i < closing.length; i++) {
-            closing[i] = schedule(readings.get(i), reads.get(i));
+            PatternWeights weights = PatternWeights.of(instance, readings.get(i), domains.codes);
+            patterns[i] = weights;
+            closing[i] = weights == null ? schedule(readings.get(i), reads.get(i)) : standIns(weights);
         }
         if (fits) {
             scheduleRegisters();
@@ -152,8 +157,21 @@ public final class Program {
 
     /** At least and at most so many members of a reading close at a step. */
     public int closes(int reading, int step, boolean most) {
-        int count = closing[reading][step].length;
+        PatternWeights weights = patterns[reading];
+        int count = weights == null ? closing[reading][step].length : weights.members(step);
         return !readings.get(reading).isOnRuns() ? count : step == n - 1 ? (most ? count + 2 : 1) : most ? count : 0;
+    }
+
+    /** Whether some reading shows its members only as sums, which local search cannot follow. */
+    public boolean sumsPatterns() {
+        return Arrays.stream(patterns).anyMatch(Objects::nonNull);
+    }
+
+    /** One member for each step that charges any. Nothing is read at its places. */
+    private int[][][] standIns(PatternWeights weights) {
+        return IntStream.range(0, n)
+                .mapToObj(step -> new int[Math.min(1, weights.members(step))][weights.width])
+                .toArray(int[][][]::new);
     }
 
     private int[][][] schedule(Reading reading, List<Register.Read> reads) {

@@ -8,10 +8,19 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Some values of each member of a scope, which a {@link Program} makes available. */
-public record Reading(Scope scope, List<Expr> values) {
+/**
+ * Some values of each member of a scope, which a {@link Program} makes available.
+ *
+ * @param isSummed whether only their total is wanted, and along a path, so that one member may stand for many
+ */
+public record Reading(Scope scope, List<Expr> values, boolean isSummed) {
+    public Reading(Scope scope, List<Expr> values) {
+        this(scope, values, false);
+    }
+
+    /** For exact search. */
     public static Reading of(Expr.Gather gather) {
-        return new Reading(gather.scope(), gather.values());
+        return new Reading(gather.scope(), gather.values(), gather.kind() == Expr.Gather.Kind.TOTAL);
     }
 
     boolean isOnRuns() {

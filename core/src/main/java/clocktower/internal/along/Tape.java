@@ -85,6 +85,10 @@ public final class Tape implements Trace {
 
     /** The members of one of the program's readings. */
     public MemberFlow flow(int reading) {
+        PatternWeights weights = program.patterns[reading];
+        if (weights != null) {
+            return new PatternFlow(this, reading, weights, path);
+        }
         return program.readings.get(reading).isOnRuns() ? new RunFlow(this, reading) : new MemberFlow(this, reading);
     }
 

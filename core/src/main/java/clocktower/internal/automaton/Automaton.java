@@ -20,6 +20,11 @@ public abstract class Automaton extends Propagator {
         save(out);
     }
 
+    /** Whether it learns something of the past from the unused items, beside what it saves. True is always safe. */
+    public boolean readsUsed() {
+        return true;
+    }
+
     @Override
     public boolean start() {
         return true;

@@ -25,6 +25,7 @@ public final class Cursor {
     public final StateWriter key;
 
     private final List<int[]> families;
+    private final @Nullable Stock stock;
     private final Propagator[] propagators;
     private final Automaton[] automata;
     private final Propagator[][] masking;
@@ -41,13 +42,22 @@ public final class Cursor {
 
     /** The automata are asked before the bounds, so that a broken rule is the reason for a cut where there is one. */
     public Cursor(Path path, List<Propagator> all, List<int[]> families, Budget budget) {
+        this(path, all, families, false, budget);
+    }
+
+    /** @param byLooks whether all propagators treat alike the kinds that no rule tells apart */
+    public Cursor(Path path, List<Propagator> all, List<int[]> families, boolean byLooks, Budget budget) {
         this.path = path;
         this.families = families;
-        key = new StateWriter(path, families, MOST_KEY_WORDS);
+        
         propagators = all.stream()
                 .sorted(Comparator.comparing(each -> !(each instanceof Automaton)))
                 .toArray(Propagator[]::new);
         automata = all.stream().filter(Automaton.class::isInstance).toArray(Automaton[]::new);
+        stock = byLooks ? Stock.of(path, automata, budget) : null;
+        key = stock == null
+                ? new StateWriter(path, path.left, families, MOST_KEY_WORDS)
+                : new StateWriter(path, stock.left, stock.outside(families), MOST_KEY_WORDS);
         masking = byPlace(Propagator::masks, budget);
         checking = byPlace(Propagator::checks, budget);
         start();
@@ -146,6 +156,9 @@ public final class Cursor {
 
     /** Writes the subproblem's {@link #key}, and gives its width in words: 0 if it cannot be remembered. */
     public int writeKey() {
+        if (stock != null) {
+            stock.update();
+        }
         key.begin();
         for (Automaton automaton : automata) {
             automaton.writeKey(key);
@@ -173,7 +186,7 @@ public final class Cursor {
 
     private StateWriter writer() {
         if (writer == null) {
-            writer = new StateWriter(path, families, MOST_STATE_WORDS);
+            writer = new StateWriter(path, path.left, families, MOST_STATE_WORDS);
         }
         return writer;
     }
@@ -181,7 +194,7 @@ public final class Cursor {
     /** Goes to a state of this length, whose words start at {@code from}. Nothing is allowed there if a bound cuts it. */
     public void load(int length, long[] words, int from) {
         if (reader == null) {
-            reader = new StateReader(path, key);
+            reader = new StateReader(path, writer());
         }
         reader.begin(length, words, from);
         for (Automaton automaton : automata) {

@@ -46,6 +46,11 @@ public final class MemberHistory {
         return sorts || forgets;
     }
 
+    /** As {@link Automaton#readsUsed}. */
+    public boolean readsUsed() {
+        return forgets;
+    }
+
     /** Takes in the last placement. */
     public void advance() {
         kindAt[path.length - 1] = path.last();

@@ -58,6 +58,11 @@ public final class MemberStream implements ValueStream {
     }
 
     @Override
+    public boolean readsUsed() {
+        return history.readsUsed();
+    }
+
+    @Override
     public long fewestOpen() {
         return layout.open(path.length);
     }

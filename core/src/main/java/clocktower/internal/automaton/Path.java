@@ -1,5 +1,6 @@
 package clocktower.internal.automaton;
 
+import clocktower.internal.model.ItemNames;
 import clocktower.internal.model.Kinds;
 import java.util.Arrays;
 import java.util.stream.Collectors;
@@ -72,7 +73,7 @@ public final class Path {
         return kinds.rows(kindAt, length);
     }
 
-    /** The first cell of one of the kind's rows. */
+    /** What a message calls one of the kind's rows. */
     public String name(int kind) {
         return nameOfRow(kinds.row(kind, 0));
     }
@@ -102,6 +103,6 @@ public final class Path {
     }
 
     private String nameOfRow(int row) {
-        return kinds.items().rows().get(row).get(0).text();
+        return ItemNames.ofRow(kinds.items(), row);
     }
 }

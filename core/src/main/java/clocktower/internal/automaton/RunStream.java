@@ -105,6 +105,11 @@ public final class RunStream implements ValueStream {
     }
 
     @Override
+    public boolean readsUsed() {
+        return false;
+    }
+
+    @Override
     public long fewestOpen() {
         return path.length == path.size ? 0 : 1;
     }

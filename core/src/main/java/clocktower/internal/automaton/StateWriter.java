@@ -26,6 +26,9 @@ public final class StateWriter {
     final boolean setSuffices;
 
     private final Path path;
+    /** By kind: the unused items, as it writes them. */
+    private final int[] left;
+
     private final int mostBits;
     private final int[] familyOf;
 
@@ -40,8 +43,9 @@ public final class StateWriter {
     /** Where the families' counts go. They come before the automata's memories, but are known only after them. */
     private int familiesAt;
 
-    StateWriter(Path path, List<int[]> families, int mostWords) {
+    StateWriter(Path path, int[] left, List<int[]> families, int mostWords) {
         this.path = path;
+        this.left = left;
         this.families = families.toArray(int[][]::new);
         words = new long[mostWords + 2];
         mostBits = 64 * mostWords;
@@ -55,7 +59,7 @@ public final class StateWriter {
         others = IntStream.range(0, familyOf.length)
                 .filter(kind -> familyOf[kind] < 0)
                 .toArray();
-        setSuffices = families.isEmpty() && path.kinds.areSingle() && familyOf.length < 63;
+        setSuffices = left == path.left && families.isEmpty() && path.kinds.areSingle() && familyOf.length < 63;
         label = new int[familyOf.length];
         mentioned = families.stream().map(int[]::clone).toArray(int[][]::new);
         mentions = new int[families.size()];
@@ -81,7 +85,7 @@ public final class StateWriter {
         words[0] = 1;
         bits = 1;
         for (int i = 0; i < others.length && bits > 0; i++) {
-            put(path.left[others[i]], countBits(others[i]));
+            put(left[others[i]], countBits(others[i]));
         }
         familiesAt = bits;
         for (int[] family : families) {
@@ -101,11 +105,11 @@ public final class StateWriter {
         for (int family = 0, at = familiesAt; family < families.length; family++) {
             int count = 0;
             for (int i = 0; i < mentions[family]; i++) {
-                sorted[count++] = path.left[mentioned[family][i]];
+                sorted[count++] = left[mentioned[family][i]];
             }
             for (int kind : families[family]) {
                 if (label[kind] == 0) {
-                    sorted[count++] = path.left[kind];
+                    sorted[count++] = left[kind];
                 }
                 label[kind] = 0;
             }

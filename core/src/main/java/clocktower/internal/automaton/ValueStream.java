@@ -19,6 +19,9 @@ public interface ValueStream {
 
     void load(StateReader in);
 
+    /** As {@link Automaton#readsUsed}. */
+    boolean readsUsed();
+
     /** Bounds on the number of members that are still open. */
     long fewestOpen();
 

@@ -46,6 +46,11 @@ public interface Constraint {
         return List.of();
     }
 
+    /** Whether all that it says is that an order holds the quotas of the items' choice. */
+    default boolean isChoice() {
+        return false;
+    }
+
     /** If all that it says is that members with fixed places give different values: those values, tabulated. */
     default @Nullable MemberTable distinct() {
         return null;

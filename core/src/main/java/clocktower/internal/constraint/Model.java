@@ -57,7 +57,7 @@ public final class Model {
 
     private Structures findStructures() {
         boolean saysAll =
-                constraints.stream().noneMatch(each -> each.conditions().isEmpty());
+                constraints.stream().allMatch(each -> each.isChoice() || !each.conditions().isEmpty());
         return new Structures(instance, saysAll ? conditions() : null, this::allowedPlaces);
     }
 
@@ -161,10 +161,10 @@ public final class Model {
         return relation;
     }
 
-    /** The first of the constraints' counting arguments that no order exists, or null. They all count every item. */
+    /** The first of the constraints' counting arguments that no order exists, or null. */
     public @Nullable String refute() {
         return constraints.stream()
-                .filter(constraint -> instance.placesAll())
+                
                 .map(Constraint::refute)
                 .filter(Objects::nonNull)
                 .findFirst()

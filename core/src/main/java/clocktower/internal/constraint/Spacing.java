@@ -2,6 +2,7 @@ package clocktower.internal.constraint;
 
 import clocktower.internal.model.Instance;
 import clocktower.internal.model.ItemNames;
+import clocktower.internal.model.Leftovers;
 import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +27,8 @@ public record Spacing(Instance instance, int[] group, long width, int most) {
 
     /** The pigeonhole argument that the other items are too few to keep the group apart, if they are. */
     public @Nullable String refute() {
-        int size = items();
+        Leftovers.Forced forced = Leftovers.forced(instance.kinds, group);
+        int size = Arrays.stream(forced.kinds()).map(instance.kinds::size).sum() - forced.spare();
         if (most == 0 || size <= most) {
             return null;
         }
@@ -36,8 +38,8 @@ public record Spacing(Instance instance, int[] group, long width, int most) {
         int others = instance.n - size;
         return needed <= others
                 ? null
-                : name() + " need " + needed + (needed == 1 ? " other" : " others") + " between them; there "
-                        + (others == 1 ? "is " : "are ") + others;
+                : (size == items() ? name() : "at least " + size + " of the " + name() + " are chosen, and") + " need " + needed + (needed == 1 ? " other" : " others") + " between them; there "
+                        + (!instance.placesAll() ? "is room for " : others == 1 ? "is " : "are ") + others;
     }
 
     /** The group, as a message names it. */

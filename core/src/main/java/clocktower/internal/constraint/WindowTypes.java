@@ -46,10 +46,12 @@ public final class WindowTypes {
 
     /** The types of the widest windows that have a quota; null if there are none, or too many. */
     public static @Nullable WindowTypes of(Model model) {
+        return model.instance.placesAll() ? ofAnyChoice(model) : null;
+    }
+
+    /** As {@link #of}, also where an order need not empty the {@link #bags}. */
+    public static @Nullable WindowTypes ofAnyChoice(Model model) {
         Instance instance = model.instance;
-        if (!instance.placesAll()) {
-            return null;
-        }
         List<Quota> all = model.quotas().stream()
                 .filter(quota -> quota.table() instanceof MemberTable table
                         && table.ids() != null
@@ -57,7 +59,7 @@ public final class WindowTypes {
                         && table.function.footprint.scope.width() < instance.n)
                 .toList();
         int width = all.stream().mapToInt(WindowTypes::width).max().orElse(0);
-        if (width == 0 || !instance.problem.placesAll()) {
+        if (width == 0) {
             return null;
         }
         List<Quota> quotas = all.stream().filter(quota -> width(quota) == width).toList();

@@ -34,14 +34,45 @@ public record BurnsideSum(List<BurnsideTerm> list, BigInteger divisor) implement
         return of(space, space.problem().symmetry().rotates());
     }
 
+    /** As {@link #showingAll}, but if it can a choice then shows each class once, even where its states grow by that. */
+    public static BurnsideSum forList(SearchSpace space) {
+        return space.model.instance.placesAll() ? showingAll(space) : ofChoice(space, true);
+    }
+
+    /**
+     * Where no row comes twice, one turn of a ring has its earliest kind first. That is used unless the kinds gain more
+     * from being renamed.
+     */
+    private static BurnsideSum ofChoice(SearchSpace space, boolean directed) {
+        Kinds kinds = space.kinds();
+        Symmetry symmetry = space.problem().symmetry();
+        int n = space.problem().size();
+        boolean repeats = IntStream.range(0, kinds.count()).anyMatch(kind -> kinds.most(kind) > 1);
+        if (repeats || n <= 2 || symmetry == Symmetry.NONE || space.renamings() > n) {
+            return withFixedPoints(space.problem(), repeats);
+        }
+        List<BurnsideTerm.Fix> fixes = new ArrayList<>();
+        long turns = symmetry.rotates() ? n : 1;
+        if (symmetry.rotates()) {
+            fixes.add(new BurnsideTerm.Fix(BurnsideTerm.Type.LEAST_FIRST, 0, 0));
+        }
+        if (symmetry.mirrors() && directed) {
+            fixes.add(new BurnsideTerm.Fix(BurnsideTerm.Type.ASCENT, fixes.size(), n - 1));
+        }
+        long group = symmetry.mirrors() ? 2 * turns : turns;
+        return new BurnsideSum(
+                List.of(new BurnsideTerm(BigInteger.valueOf(directed ? group : turns), List.copyOf(fixes))),
+                BigInteger.valueOf(group));
+    }
+
     /**
      * Where items are left out, none can be pinned, and any may stand on an axis. Each kind is one row, so a term weighs
      * just as much as the rotations or reflections that it stands for.
      */
-    private static BurnsideSum ofChoice(Problem problem) {
+    private static BurnsideSum withFixedPoints(Problem problem, boolean repeats) {
         int n = problem.size();
         int turns = problem.symmetry().rotates() ? n : 1;
-        boolean repeats = problem.items().size() > problem.items().rows().size();
+        
         List<BurnsideTerm> terms = new ArrayList<>(List.of(BurnsideTerm.ALL));
         BiConsumer<Integer, BurnsideTerm.Fix> add =
                 (times, fix) -> terms.add(new BurnsideTerm(BigInteger.valueOf(times), List.of(fix)));
@@ -64,7 +95,7 @@ public record BurnsideSum(List<BurnsideTerm> list, BigInteger divisor) implement
 
     private static BurnsideSum of(SearchSpace space, boolean pins) {
         if (!space.model.instance.placesAll()) {
-            return ofChoice(space.problem());
+            return ofChoice(space, false);
         }
         Kinds kinds = space.kinds();
         Symmetry symmetry = space.problem().symmetry();

@@ -20,7 +20,9 @@ import clocktower.problem.Problem;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -104,32 +106,46 @@ public final class SearchSpace {
     public Cursor cursor(BurnsideTerm term) {
         Path path = new Path(kinds(), model.instance.ring);
         List<Propagator> all = new ArrayList<>(term.automata(path));
-        // Bounds argue from the unused items, so they are left out where those need not all get a place.
-        Set<Technique> cutting = model.instance.placesAll() ? techniques : EnumSet.of(Technique.CUT);
+        
         if (uses(Technique.CUT)) {
             for (Constraint constraint : model.constraints) {
                 budget.check();
-                all.addAll(constraint.propagators(path, cutting));
+                all.addAll(constraint.propagators(path, techniques));
             }
             all.addAll(
-                    cutting.contains(Technique.DERIVED_BOUNDS) ? implied.get().on(path) : List.of());
+                    uses(Technique.DERIVED_BOUNDS) ? implied.get().on(path) : List.of());
         } else {
-            all.addAll(new ChoiceConstraint(model.instance).propagators(path, cutting));
+            all.addAll(new ChoiceConstraint(model.instance).propagators(path, techniques));
             ReferenceEvaluator reference = new ReferenceEvaluator(problem(), budget);
             problem()
                     .rules()
                     .forEach(rule ->
-                            all.add(new WholeOrderAutomaton(path, rule.text(), rows -> reference.obeys(rule, rows))));
+                            all.add(new WholeOrderAutomaton(path, model.instance, rule, rows -> reference.obeys(rule, rows))));
         }
         extras.forEach(extra -> all.add(extra.apply(path)));
-        // A pin tells its kind apart from the rest of its family.
+        // A pin tells its kind apart from the rest of its family, and a comparison tells all apart.
         List<int[]> unpinned = families.get().stream()
+                .filter(family -> !term.comparesKinds())
                 .map(family -> Arrays.stream(family)
                         .filter(kind -> term.pins(kind) == 0)
                         .toArray())
                 .filter(family -> family.length > 1)
                 .toList();
-        return new Cursor(path, all, unpinned, budget);
+        return new Cursor(path, all, unpinned, renames && term.fixes().isEmpty(), budget);
+    }
+
+    /** Roughly how many states become one, at best, because kinds are alike. */
+    double renamings() {
+        if (!renames) {
+            return 1;
+        }
+        // Under `one per`, those of different pools are too.
+        Map<Integer, Integer> alike = new HashMap<>();
+        double ways = 1;
+        for (int look : kinds().looks(budget)) {
+            ways *= alike.merge(look, 1, Integer::sum);
+        }
+        return ways;
     }
 
     public Problem problem() {

@@ -1,5 +1,6 @@
 package clocktower.internal.model;
 
+import clocktower.problem.Cell;
 import clocktower.problem.Items;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -10,7 +11,7 @@ import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Names groups of items in the reason for a conflict. */
+/** Names items, and groups of them, in the reason for a cut or a conflict. */
 public final class ItemNames {
     private static final int MOST_NAMED = 4;
 
@@ -49,6 +50,21 @@ public final class ItemNames {
                 .toList();
         String heading = columns.stream().map(items.columns()::get).collect(Collectors.joining("/", "", ": "));
         return counted + " (" + (columns.equals(List.of(0)) ? "" : heading) + few(names) + ")";
+    }
+
+    /** As in "red/2": as many of a row's first cells as tell it from the others, and no more than a few. */
+    public static String ofRow(Items items, int row) {
+        List<Cell> own = items.rows().get(row);
+        int most = Math.min(MOST_NAMED, own.size());
+        int cells = 1;
+        for (List<Cell> other : items.rows()) {
+            int shared = 0;
+            while (shared < most && own.get(shared).text().equals(other.get(shared).text())) {
+                shared++;
+            }
+            cells = shared < most ? Math.max(cells, shared + 1) : cells;
+        }
+        return own.stream().limit(cells).map(Cell::text).collect(Collectors.joining("/"));
     }
 
     /** The first columns, less those that are not needed to tell the group's rows from all others. */

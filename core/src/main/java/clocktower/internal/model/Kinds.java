@@ -28,6 +28,8 @@ public final class Kinds {
 
     /** The rows of each kind's items, ascending, with a row once for each copy. */
     private final int[][] members;
+    /** By pool of the choice: how many of its items an order leaves out. */
+    private final int[] spare;
 
     private Kinds(Items items, List<Feature> features, int[] kindOfRow) {
         this.items = items;
@@ -43,6 +45,10 @@ public final class Kinds {
             Arrays.fill(members[kind], sizes[kind] - items.copies(row), sizes[kind], row);
             sizes[kind] -= items.copies(row);
         }
+        spare = items.choice().quotas().stream().mapToInt(quota -> -quota).toArray();
+        for (int row = 0; row < kindOfRow.length; row++) {
+            spare[items.choice().poolOfRow().get(row)] += items.copies(row);
+        }
     }
 
     /** Each row is a kind. */
@@ -57,7 +63,7 @@ public final class Kinds {
                 .flatMap(clause -> clause.features(evaluator).stream())
                 .toList();
         if (items.places() < items.size()) {
-            return unmerged(items).describedBy(features, poolMarks(items));
+            return unmerged(items).describedBy(List.of(Feature.ofCodes(poolMarks(items)))).describedBy(features);
         }
         return new Kinds(items, features, partition(items.rows().size(), features, i -> i, evaluator.budget()));
     }
@@ -65,7 +71,7 @@ public final class Kinds {
     /** The same items in finer kinds: two rows stay together only if their marks agree. */
     public Kinds dividedBy(int[] markOfRow) {
         if (isChoosing()) {
-            return features.isEmpty() ? this : describedBy(features, markOfRow);
+            return features.isEmpty() ? this : describedBy(List.of(Feature.ofCodes(markOfRow)));
         }
         return new Kinds(items, features, Feature.number(kindOfRow.length, row -> List.of(of(row), markOfRow[row])));
     }
@@ -93,12 +99,10 @@ public final class Kinds {
                         finer.kindOfRow);
     }
 
-    private Kinds describedBy(List<Feature> known, int[] markOfRow) {
-        return new Kinds(
-                items,
-                Stream.concat(known.stream(), Stream.of(Feature.ofCodes(markOfRow)))
-                        .toList(),
-                kindOfRow);
+    
+
+    private Kinds describedBy(List<Feature> more) {
+        return new Kinds(items, Stream.concat(features.stream(), more.stream()).toList(), kindOfRow);
     }
 
     /** A row's pool tells it from others, unless all of that pool is always chosen. */
@@ -116,8 +120,32 @@ public final class Kinds {
                 .toArray();
     }
 
-    private boolean isChoosing() {
+    /** Whether an order leaves some items out. */
+    public boolean isChoosing() {
         return items.places() < items.size();
+    }
+
+    /** The pool of the {@link Choice} that a kind's first row lies in. Where items are left out, that is its only row. */
+    public int pool(int kind) {
+        return items.choice().poolOfRow().get(row(kind, 0));
+    }
+
+    /** How many of a pool's items an order leaves out. */
+    public int spare(int pool) {
+        return spare[pool];
+    }
+
+    /** The most items of a kind that one order can hold. */
+    public int most(int kind) {
+        return isChoosing() ? Math.min(size(kind), items.choice().quotas().get(pool(kind))) : size(kind);
+    }
+
+    /** Where items are left out, by kind: a number that it shares with those that only their pool tells from it. */
+    public int[] looks(Budget budget) {
+        // The pools are the first feature. Without any, nothing is known to be alike.
+        return features.isEmpty()
+                ? IntStream.range(0, count()).toArray()
+                : partition(count(), features.subList(1, features.size()), kind -> row(kind, 0), budget);
     }
 
     /** Numbers the combinations of features that some rows have. */

@@ -38,7 +38,7 @@ final class MemberCost implements CostTerm {
 
     @Override
     public CostAutomaton automaton(Path path) {
-        Accumulator sum = new Accumulator(path, term, footprint.instance.placesAll(), false);
+        Accumulator sum = new Accumulator(path, term, true, false);
         return new CostAutomaton(path) {
             @Override
             public boolean start() {

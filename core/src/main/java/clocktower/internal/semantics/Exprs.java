@@ -118,4 +118,9 @@ public final class Exprs {
     static boolean readsLists(Expr expr) {
         return expr instanceof Expr.Apply apply && (apply.op() == Op.HAS || apply.op() == Op.SHARES);
     }
+
+    public static boolean isComparison(Expr expr) {
+        return expr instanceof Expr.Apply apply
+                && List.of(Op.LT, Op.LE, Op.GT, Op.GE, Op.EQ, Op.NE).contains(apply.op());
+    }
 }

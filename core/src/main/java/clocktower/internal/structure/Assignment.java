@@ -2,7 +2,9 @@ package clocktower.internal.structure;
 
 import clocktower.internal.model.Kinds;
 import clocktower.internal.util.Lazy;
+import clocktower.problem.Choice;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -10,12 +12,15 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Rules on single places alone. The labelled orders are the perfect matchings of items to places, so their number is
- * the permanent of a matrix.
+ * the permanent of a matrix. Under a choice, each pool has further places of its own for the items that it leaves out.
  */
 public final class Assignment {
     private final Lazy<List<BitMatrix>> components;
 
-    private Assignment(BitMatrix matrix) {
+    private final List<Integer> alike;
+
+    private Assignment(BitMatrix matrix, List<Integer> alike) {
+        this.alike = alike;
         components = new Lazy<>(() -> components(matrix));
     }
 
@@ -24,10 +29,30 @@ public final class Assignment {
             return null;
         }
         Kinds kinds = rules.instance.kinds;
+        Choice choice = kinds.items().choice();
         int[] kindOf = IntStream.range(0, kinds.count())
-                .flatMap(kind -> IntStream.range(0, kinds.size(kind)).map(item -> kind))
+                .flatMap(kind -> IntStream.range(0, kinds.most(kind)).map(item -> kind))
                 .toArray();
-        return new Assignment(new BitMatrix(kindOf.length, (item, place) -> rules.places[kindOf[item]].get(place)));
+        int[] spare = IntStream.range(0, choice.quotas().size()).map(kinds::spare).toArray();
+        IntStream.range(0, kinds.count()).forEach(kind -> spare[kinds.pool(kind)] -= kinds.size(kind) - kinds.most(kind));
+        // An order that takes only some of a row's copies would have fewer labellings than others.
+        if (Arrays.stream(kindOf).anyMatch(kind -> kinds.most(kind) > 1 && spare[kinds.pool(kind)] > 0)) {
+            return null;
+        }
+        int n = rules.instance.n;
+        int[] poolAt = IntStream.range(0, spare.length)
+                .flatMap(pool -> IntStream.range(0, spare[pool]).map(item -> pool))
+                .toArray();
+        return new Assignment(
+                new BitMatrix(
+                        kindOf.length,
+                        (item, place) -> place < n ? rules.places[kindOf[item]].get(place) : poolAt[place - n] == kinds.pool(kindOf[item])),
+                IntStream.concat(IntStream.range(0, kinds.count()).map(kinds::most), Arrays.stream(spare)).boxed().toList());
+    }
+
+    /** The sizes of the sets of items, and of further places, within which a matching may be permuted and give the same order. */
+    public List<Integer> alike() {
+        return alike;
     }
 
     /** The {@linkplain #components(BitMatrix) components} of the matrix of items by places. */

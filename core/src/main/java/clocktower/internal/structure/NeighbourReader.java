@@ -66,7 +66,7 @@ final class NeighbourReader {
     }
 
     /** By place: which kinds may stand there and at the next place, round a ring. Null if other places are tied. */
-    private static @Nullable List<BitMatrix> links(BinaryRules rules) {
+    static @Nullable List<BitMatrix> links(BinaryRules rules) {
         int n = rules.instance.n;
         List<BinaryRules.Tie> ties = rules.ties(
                 (first, second, firstKinds, secondKinds) -> (first + 1) % n == second || (second + 1) % n == first);

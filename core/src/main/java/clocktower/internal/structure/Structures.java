@@ -2,14 +2,12 @@ package clocktower.internal.structure;
 
 import clocktower.common.BadInputException;
 import clocktower.internal.model.Instance;
-import clocktower.internal.model.Kinds;
 import clocktower.internal.model.MemberFunction;
 import clocktower.internal.util.Lazy;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +21,7 @@ public final class Structures {
     private final Lazy<@Nullable Assignment> assignment;
     private final Lazy<@Nullable NeighbourGraph> neighbours;
     private final Lazy<@Nullable Placements> placements;
+    private final Lazy<@Nullable PartialTour> partialTour;
 
     /**
      * @param conditions null unless they are all that the problem demands of an order
@@ -31,22 +30,17 @@ public final class Structures {
     public Structures(
             Instance instance, @Nullable List<MemberFunction> conditions, Supplier<BitSet @Nullable []> allowedPlaces) {
         Lazy<@Nullable BinaryRules> rules = new Lazy<>(() -> {
-            if (conditions == null || !fits(instance) || conditions.stream().anyMatch(each -> each.arity() > 2)) {
+            if (conditions == null || instance.kinds.items().size() > MOST_ITEMS || conditions.stream().anyMatch(each -> each.arity() > 2)) {
                 return null;
             }
             BitSet[] places = allowedPlaces.get();
             return places == null ? null : new BinaryRules(instance, places, conditions);
         });
         assignment = reading(rules, Assignment::of);
-        neighbours = reading(rules, NeighbourReader::read);
-        placements = reading(rules, Placements::of);
-    }
-
-    /** Whether each item stands in each order, and they are not too many. */
-    private static boolean fits(Instance instance) {
-        Kinds kinds = instance.kinds;
-        return instance.n <= MOST_ITEMS
-                && IntStream.range(0, kinds.count()).map(kinds::size).sum() == instance.n;
+        boolean all = instance.placesAll();
+        neighbours = reading(rules, known -> all ? NeighbourReader.read(known) : null);
+        placements = reading(rules, known -> all ? Placements.of(known) : null);
+        partialTour = reading(rules, known -> all ? null : PartialTour.of(known));
     }
 
     private static <T> Lazy<@Nullable T> reading(
@@ -70,6 +64,11 @@ public final class Structures {
     /** For one relation between all neighbours, perhaps with rules on the places at the ends. */
     public @Nullable NeighbourGraph neighbours() {
         return neighbours.get();
+    }
+
+    /** As {@link #neighbours}, where an order holds any K of some different items. */
+    public @Nullable PartialTour partialTour() {
+        return partialTour.get();
     }
 
     /** For rules that only tie the items of one kind to each other, and to places. */

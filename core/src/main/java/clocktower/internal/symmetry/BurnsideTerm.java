@@ -30,7 +30,9 @@ public record BurnsideTerm(BigInteger weight, List<Fix> fixes) implements Serial
         /** The order repeats after x places. */
         ROTATION,
         /** Places that add up to x, round the ring, hold the same kind. If y is 1, so do the two on the axis. */
-        REFLECTION
+        REFLECTION,
+        /** The first place holds an earlier kind than all others. */
+        LEAST_FIRST
     }
 
     /** The term with no fix but its pin, moved to the first place. */
@@ -53,6 +55,11 @@ public record BurnsideTerm(BigInteger weight, List<Fix> fixes) implements Serial
         return place;
     }
 
+    /** Whether it asks which of two kinds is the earlier, so that none can be renamed. */
+    public boolean comparesKinds() {
+        return fixes.stream().anyMatch(fix -> fix.type == Type.ASCENT || fix.type == Type.LEAST_FIRST);
+    }
+
     /** How many places are pinned to a kind. */
     public int pins(int kind) {
         return (int) fixes.stream()
@@ -71,6 +78,7 @@ public record BurnsideTerm(BigInteger weight, List<Fix> fixes) implements Serial
                             case PRECEDENCE -> fix.x < kinds && fix.y < kinds;
                             case ROTATION -> fix.x > 0 && fix.x <= n;
                             case REFLECTION -> fix.x < n && fix.y <= 1;
+                            case LEAST_FIRST -> true;
                         });
     }
 
@@ -84,6 +92,7 @@ public record BurnsideTerm(BigInteger weight, List<Fix> fixes) implements Serial
         return switch (fix.type) {
             case PIN -> new SymmetryBreaker.Pin(path, fix.x, fix.y);
             case ASCENT -> new SymmetryBreaker.Ascent(path, fix.x, fix.y);
+            case LEAST_FIRST -> new SymmetryBreaker.LeastFirst(path);
             case PRECEDENCE -> new SymmetryBreaker.Precedence(path, fix.x, fix.y);
             case ROTATION ->
                 fixedPoints(

@@ -71,8 +71,7 @@ abstract class SymmetryBreaker extends Automaton {
 
         @Override
         public long allowed(int word, long open) {
-            int kind = path.kindAt[early];
-            return word < kind >> 6 ? 0 : word == kind >> 6 ? open & (-2L << kind) : open;
+            return after(path.kindAt[early], word, open);
         }
 
         @Override
@@ -97,6 +96,55 @@ abstract class SymmetryBreaker extends Automaton {
         public String explain() {
             return "the mirror image is counted instead, with " + path.name(path.last()) + " at place " + (early + 1);
         }
+    }
+
+    /** The first place holds an earlier kind than all others. No kind may come twice. The unused items tell which it is. */
+    public static final class LeastFirst extends SymmetryBreaker {
+        private int least;
+
+        public LeastFirst(Path path) {
+            super(path);
+        }
+
+        @Override
+        public boolean start() {
+            least = 0;
+            while (path.length > 0 && path.left[least] == path.kinds.size(least)) {
+                least++;
+            }
+            return true;
+        }
+
+        @Override
+        public boolean checks(int place) {
+            return place == 0;
+        }
+
+        @Override
+        public boolean admits() {
+            least = path.last();
+            return true;
+        }
+
+        @Override
+        public boolean masks(int place) {
+            return place > 0;
+        }
+
+        @Override
+        public long allowed(int word, long open) {
+            return after(least, word, open);
+        }
+
+        @Override
+        public String explain() {
+            return "the ring is counted in another turn, with " + path.name(path.last()) + " before " + path.name(least);
+        }
+    }
+
+    /** Those of the {@code open} kinds, one word of a bit set, that are later than this one. */
+    static long after(int kind, int word, long open) {
+        return word < kind >> 6 ? 0 : word == kind >> 6 ? open & (-2L << kind) : open;
     }
 
     /** One item stands before another. The unused items tell whether it does, so the state does not grow. */

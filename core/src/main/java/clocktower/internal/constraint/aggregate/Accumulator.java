@@ -46,6 +46,10 @@ public final class Accumulator {
         above[path.length] = upper == null ? 0 : upper.at(path, -soFar());
     }
 
+    boolean readsUsed() {
+        return stream.readsUsed();
+    }
+
     boolean isTotal() {
         return total;
     }
@@ -74,12 +78,12 @@ public final class Accumulator {
 
     public long least() {
         long plain = end(term.least, -1);
-        return lower == null ? plain : Math.max(plain, LagrangianBound.whole(below[path.length]));
+        return lower == null ? plain : Math.max(plain, LagrangianBound.whole(below[path.length] - lower.leftOver(path)));
     }
 
     long most() {
         long plain = end(term.most, 1);
-        return upper == null ? plain : Math.min(plain, -LagrangianBound.whole(above[path.length]));
+        return upper == null ? plain : Math.min(plain, -LagrangianBound.whole(above[path.length] - upper.leftOver(path)));
     }
 
     /** The value at the end if all open members give their {@code extreme}, in the direction of {@code sign}. */

@@ -111,6 +111,11 @@ public final class AggregateAutomaton extends Automaton {
     }
 
     @Override
+    public boolean readsUsed() {
+        return Arrays.stream(parts).anyMatch(Accumulator::readsUsed);
+    }
+
+    @Override
     public void save(StateWriter out) {
         write(out, valuesMatter());
     }

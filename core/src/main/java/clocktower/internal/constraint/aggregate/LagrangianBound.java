@@ -2,6 +2,8 @@ package clocktower.internal.constraint.aggregate;
 
 import clocktower.internal.automaton.Path;
 import clocktower.internal.model.KindClasses;
+import clocktower.internal.model.Kinds;
+import clocktower.internal.model.Leftovers;
 import clocktower.internal.model.MemberFunction;
 import clocktower.internal.model.MemberLayout;
 import clocktower.internal.model.MemberPlaces;
@@ -10,6 +12,7 @@ import clocktower.internal.util.PortableMath;
 import clocktower.problem.Scope;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * subgradient steps look for high ones.
  *
  * <p>A window's code has a digit for each slot, after one for its position if that is read. Each digit has its prices.
+ * Items that a choice leaves out pay none, so the floor is less the dearest of those that can be {@link #leftOver}.
  */
 final class LagrangianBound {
     /** Prices are this many bits finer than values. */
@@ -49,6 +53,7 @@ final class LagrangianBound {
 
     private long[][] prices;
     private final long[] dearest;
+    private final Leftovers leftovers;
     private long floor = Long.MIN_VALUE;
 
     private LagrangianBound(MemberTable table, long[] values) {
@@ -72,6 +77,30 @@ final class LagrangianBound {
         }
         dearest =
                 Arrays.stream(prices).mapToLong(digit -> digit[dearest(digit)]).toArray();
+        leftovers = leftovers(prices);
+    }
+
+    private Leftovers leftovers(long[][] of) {
+        long[] byKind = Arrays.stream(classes.of)
+                .mapToLong(cls -> Arrays.stream(of, firstSlot, of.length).mapToLong(digit -> digit[cls]).sum())
+                .toArray();
+        return new Leftovers(function.footprint.instance.kinds, byKind);
+    }
+
+    /** What {@link #at} and {@link #rise} may have charged to items that get no place. */
+    long leftOver(Path path) {
+        return leftovers.heaviest(path.left);
+    }
+
+    /** By class: the items that an order holds, if it leaves out the dearest. */
+    private int[] placed(long[][] of) {
+        Kinds kinds = function.footprint.instance.kinds;
+        int[] placed = IntStream.range(0, classes.count()).map(classes::size).toArray();
+        if (kinds.isChoosing()) {
+            int[] out = leftovers(of).heaviestItems(IntStream.range(0, kinds.count()).map(kinds::size).toArray());
+            IntStream.range(0, out.length).forEach(kind -> placed[classes.of[kind]] -= out[kind]);
+        }
+        return placed;
     }
 
     /** For the windows of a table whose ids have these values. Null if they are not all known, or too large. */
@@ -189,10 +218,11 @@ final class LagrangianBound {
             tried[0][first] = least;
         }
         long sum = 0;
+        int[] placed = placed(tried);
         for (int digit = 0; digit < tried.length; digit++) {
             wanted[digit] = new long[tried[digit].length];
             boolean slot = digit >= firstSlot;
-            Arrays.setAll(wanted[digit], cls -> slot ? classes.size(cls) : 1);
+            Arrays.setAll(wanted[digit], cls -> slot ? placed[cls] : 1);
             wanted[digit][dearest(tried[digit])] -= slot ? missing : 0;
             for (int cls = 0; cls < tried[digit].length; cls++) {
                 sum += wanted[digit][cls] * tried[digit][cls];

@@ -55,6 +55,11 @@ class AllDifferentAutomaton extends Automaton {
     }
 
     @Override
+    public boolean readsUsed() {
+        return stream.readsUsed();
+    }
+
+    @Override
     public void save(StateWriter out) {
         stream.save(out);
         int ids = source.values().size();

@@ -14,6 +14,7 @@ import clocktower.internal.model.Instance;
 import clocktower.internal.scoring.Penalty;
 import clocktower.internal.semantics.Exprs;
 import clocktower.internal.semantics.PlaceColumns;
+import clocktower.internal.util.Lazy;
 import clocktower.internal.util.StepCounter;
 import clocktower.problem.Expr;
 import clocktower.problem.Rule;
@@ -30,7 +31,11 @@ public final class AlongConstraint implements Constraint {
     private final Program program;
     private final List<Function<Tape, Monitor>> monitors;
 
+    /** The same clauses, read member by member. */
+    private final Lazy<List<Constraint>> byMember;
+
     private AlongConstraint(List<Clause.Along> clauses, Program program, List<Function<Tape, Monitor>> monitors) {
+        byMember = new Lazy<>(() -> of(program.instance, clauses, gather -> new Reading(gather.scope(), gather.values())));
         this.clauses = clauses;
         this.program = program;
         this.monitors = monitors;
@@ -38,18 +43,22 @@ public final class AlongConstraint implements Constraint {
 
     /** One constraint for all the clauses if a program can run them; else one for each, on whole orders if need be. */
     public static List<Constraint> of(Instance instance, List<Clause.Along> clauses) {
-        Constraint joint = clauses.isEmpty() ? null : joint(instance, clauses);
+        return of(instance, clauses, Reading::of);
+    }
+
+    private static List<Constraint> of(Instance instance, List<Clause.Along> clauses, Function<Expr.Gather, Reading> reader) {
+        Constraint joint = clauses.isEmpty() ? null : joint(instance, clauses, reader);
         if (joint != null) {
             return List.of(joint);
         }
         return clauses.size() == 1
                 ? List.of(WholeOrderConstraint.of(instance, clauses.get(0)))
                 : clauses.stream()
-                        .flatMap(clause -> of(instance, List.of(clause)).stream())
+                        .flatMap(clause -> of(instance, List.of(clause), reader).stream())
                         .toList();
     }
 
-    private static @Nullable Constraint joint(Instance instance, List<Clause.Along> clauses) {
+    private static @Nullable Constraint joint(Instance instance, List<Clause.Along> clauses, Function<Expr.Gather, Reading> reader) {
         List<Reading> readings = new ArrayList<>();
         List<Integer> firsts = new ArrayList<>();
         for (Clause.Along clause : clauses) {
@@ -58,7 +67,7 @@ public final class AlongConstraint implements Constraint {
             if (scope != null) {
                 readings.add(MemberMonitor.reading(scope, clause.condition()));
             } else {
-                clause.whole().gathers().forEach(gather -> readings.add(Reading.of(gather)));
+                clause.whole().gathers().forEach(gather -> readings.add(reader.apply(gather)));
             }
         }
         Program program = Program.of(instance, readings);
@@ -95,6 +104,9 @@ public final class AlongConstraint implements Constraint {
 
     @Override
     public List<Penalty> penalties(StepCounter counter) {
+        if (program.sumsPatterns()) {
+            return byMember.get().stream().flatMap(each -> each.penalties(counter).stream()).toList();
+        }
         Path path = new Path(program.instance.kinds, program.instance.ring);
         Tape tape = new Tape(program, path, new Journal(true));
         return List.of(new AlongPenalty(path, tape, on(tape), counter));

@@ -130,8 +130,7 @@ final class MemberMonitor extends Monitor {
     /** As in ", where t is 12 and close is 9": the sides of a comparison, or else what looks along the order. */
     private String values(Expr condition) {
         Evaluator evaluator = tape.program.instance.evaluator;
-        boolean compares = condition instanceof Expr.Apply apply
-                && List.of(Op.LT, Op.LE, Op.GT, Op.GE, Op.EQ, Op.NE).contains(apply.op());
+        boolean compares = Exprs.isComparison(condition);
         List<Expr> parts = new ArrayList<>(compares ? Exprs.children(condition) : List.of());
         if (!compares) {
             collect(condition, evaluator.along(), parts);

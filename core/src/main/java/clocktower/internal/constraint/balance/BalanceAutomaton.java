@@ -67,6 +67,11 @@ final class BalanceAutomaton extends Automaton {
     }
 
     @Override
+    public boolean readsUsed() {
+        return stream.readsUsed();
+    }
+
+    @Override
     public void save(StateWriter out) {
         stream.save(out);
         for (int count : counts[path.length]) {

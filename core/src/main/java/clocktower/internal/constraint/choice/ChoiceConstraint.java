@@ -28,6 +28,11 @@ public record ChoiceConstraint(Instance instance) implements Constraint {
         return choice.column() == null || instance.placesAll() ? List.of() : List.of(new OnePerAutomaton(path, choice));
     }
 
+    @Override
+    public boolean isChoice() {
+        return true;
+    }
+
     /** Local search starts from an allowed choice, and its moves keep it one. */
     @Override
     public List<Penalty> penalties(StepCounter counter) {

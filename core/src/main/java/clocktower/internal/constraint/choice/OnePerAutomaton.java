@@ -76,6 +76,11 @@ final class OnePerAutomaton extends Automaton {
     }
 
     @Override
+    public boolean readsUsed() {
+        return false;
+    }
+
+    @Override
     public void save(StateWriter out) {}
 
     @Override

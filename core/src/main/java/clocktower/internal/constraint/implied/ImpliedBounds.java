@@ -24,6 +24,8 @@ public final class ImpliedBounds {
 
     /** By kind: those that may stand beside it; empty if the degree bound would not pay. */
     private final long[] beside;
+    /** Under a choice, by kind: those that may follow it; empty if the reach bound would not pay. */
+    private final long[][] onward;
 
     public ImpliedBounds(Model model) {
         Instance instance = model.instance;
@@ -38,7 +40,8 @@ public final class ImpliedBounds {
         if (allowed != null) {
             addBans(allowed, instance.n);
         }
-        BitSet[] followers = instance.kinds.areSingle() && instance.n > 2 && instance.n < 64 ? model.followers() : null;
+        onward = instance.placesAll() ? new long[0][] : ReachBound.followers(model);
+        BitSet[] followers = instance.placesAll() && instance.kinds.areSingle() && instance.n > 2 && instance.n < 64 ? model.followers() : null;
         beside = followers == null ? new long[0] : sparseNeighbours(followers);
     }
 
@@ -52,6 +55,9 @@ public final class ImpliedBounds {
         }
         if (beside.length > 0) {
             bounds.add(new DegreeBound(path, beside));
+        }
+        if (onward.length > 0) {
+            bounds.add(new ReachBound(path, onward));
         }
         return bounds;
     }

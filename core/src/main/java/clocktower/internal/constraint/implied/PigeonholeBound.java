@@ -3,6 +3,7 @@ package clocktower.internal.constraint.implied;
 import clocktower.internal.automaton.Path;
 import clocktower.internal.automaton.Propagator;
 import clocktower.internal.model.Kinds;
+import clocktower.internal.model.Leftovers;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -11,8 +12,8 @@ import java.util.stream.IntStream;
 
 /** The pigeonhole bound: the open places have room for only so many items of some group. */
 final class PigeonholeBound extends Propagator {
-    /** A group's room at one length. {@code singles} is its bit set if that alone counts its items, else 0. */
-    private record Check(List<Integer> group, long singles, int room) {}
+    /** A group's room at one length. {@code singles} is its bit set if that alone counts its items, else 0. So many as {@code spare} may be left out. */
+    private record Check(List<Integer> group, long singles, int spare, int room) {}
 
     /** The checks that could fail, by length. */
     static final class Checks {
@@ -28,7 +29,9 @@ final class PigeonholeBound extends Propagator {
         }
 
         /** The room is a function of the path's length. A bound may be left out, and is once there are too many. */
-        void add(int[] group, IntUnaryOperator room) {
+        void add(int[] whole, IntUnaryOperator room) {
+            Leftovers.Forced forced = Leftovers.forced(kinds, whole);
+            int[] group = forced.kinds();
             int n = byLength.size() - 1;
             int items = Arrays.stream(group).map(kinds::size).sum();
             boolean single = kinds.words() == 1 && items == group.length;
@@ -37,8 +40,8 @@ final class PigeonholeBound extends Propagator {
             List<Integer> members = Arrays.stream(group).boxed().toList();
             for (int length = 0; length < n && (length == 0 || work++ < MOST_WORK); length++) {
                 int fits = room.applyAsInt(length);
-                if (fits < Math.min(items, n - length)) {
-                    byLength.get(length).add(new Check(members, singles, fits));
+                if (fits < Math.min(items - forced.spare(), n - length)) {
+                    byLength.get(length).add(new Check(members, singles, forced.spare(), fits));
                 }
             }
         }
@@ -78,9 +81,9 @@ final class PigeonholeBound extends Propagator {
 
     private int unused(Check check) {
         if (check.singles != 0) {
-            return Long.bitCount(check.singles & path.free[0]);
+            return Long.bitCount(check.singles & path.free[0]) - check.spare;
         }
-        int items = 0;
+        int items = -check.spare;
         for (int i = 0; i < check.group.size(); i++) {
             items += path.left[check.group.get(i)];
         }

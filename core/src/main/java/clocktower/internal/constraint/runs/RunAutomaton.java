@@ -49,6 +49,11 @@ final class RunAutomaton extends Automaton {
     }
 
     @Override
+    public boolean readsUsed() {
+        return false;
+    }
+
+    @Override
     public void save(StateWriter out) {
         stream.save(out);
     }

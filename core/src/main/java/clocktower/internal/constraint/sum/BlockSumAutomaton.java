@@ -5,13 +5,14 @@ import clocktower.internal.automaton.Path;
 import clocktower.internal.automaton.StateReader;
 import clocktower.internal.automaton.StateWriter;
 import clocktower.internal.model.KindClasses;
+import clocktower.internal.model.Leftovers;
 import clocktower.internal.model.WeightedSum;
 import clocktower.internal.util.WeightIndex;
 import java.util.stream.IntStream;
 
 /**
  * Limits on a sum over blocks, or over one set of places. Only the open member's sum so far is remembered. Where the
- * members cover all the remaining places, the unused items must also fit into them.
+ * members cover all the remaining places, the items still to come must also fit into them.
  */
 final class BlockSumAutomaton extends Automaton {
     private final WeightedSum weights;
@@ -19,6 +20,7 @@ final class BlockSumAutomaton extends Automaton {
     private final long lightest;
     private final long heaviest;
     private final WeightIndex byWeight;
+    private final Leftovers leftovers;
 
     /** The slot that each place fills in its member, or -1. */
     private final int[] slotAt;
@@ -40,6 +42,7 @@ final class BlockSumAutomaton extends Automaton {
         lightest = weights.extreme(0, false);
         heaviest = weights.extreme(0, true);
         byWeight = new WeightIndex(weight);
+        leftovers = new Leftovers(path.kinds, weight);
         sum = new long[path.size + 1];
         unused = new long[path.size + 1];
         covering = new int[path.size + 1];
@@ -48,7 +51,7 @@ final class BlockSumAutomaton extends Automaton {
             awaitsOne[place] = path.free.length == 1
                     && slotAt[place] < 0
                     && (awaitsOne[place + 1] || (place + 1 < path.size && slotAt[place + 1] == weights.width() - 1));
-            boolean covered = path.placesAll() && slotAt[place] >= 0 && covering[place + 1] >= 0;
+            boolean covered = slotAt[place] >= 0 && covering[place + 1] >= 0;
             covering[place] = covered ? covering[place + 1] + (slotAt[place] == weights.width() - 1 ? 1 : 0) : -1;
         }
     }
@@ -99,7 +102,13 @@ final class BlockSumAutomaton extends Automaton {
         }
         long total = sum[path.length] + unused[path.length];
         // Divided, since a missing limit times the members would overflow.
-        return Math.floorDiv(total, members) >= weights.least && -Math.floorDiv(-total, members) <= weights.most;
+        return Math.floorDiv(total - leftovers.lightest(path.left), members) >= weights.least
+                && -Math.floorDiv(leftovers.heaviest(path.left) - total, members) <= weights.most;
+    }
+
+    @Override
+    public boolean readsUsed() {
+        return false;
     }
 
     @Override
@@ -144,7 +153,10 @@ final class BlockSumAutomaton extends Automaton {
     }
 
     private String misfit() {
-        return "the unused items add up to " + weights.text(unused[path.length])
+        long least = unused[path.length] - leftovers.heaviest(path.left);
+        long most = unused[path.length] - leftovers.lightest(path.left);
+        return (path.placesAll() ? "the unused items" : "the items still to come") + " add up to " + weights.text(least)
+                + (least == most ? "" : ".." + weights.text(most))
                 + ", which does not fit the limits on the open places";
     }
 }

@@ -2,14 +2,16 @@ package clocktower.internal.constraint.sum;
 
 import clocktower.internal.automaton.Path;
 import clocktower.internal.automaton.Propagator;
+import clocktower.internal.model.Leftovers;
 import clocktower.internal.model.WeightedSum;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /**
  * Purdom's forward bound, for an upper limit with any weights, on a line or a ring. An item in the middle stands once
  * in each slot, so the sum of all windows is known from the start. What their limits leave above that sum is the
- * slack. Each closed window spends its share, and the open ones cannot do with less than none.
+ * slack. Each closed window spends its share, and the open ones cannot do with less than none. Under a choice, the heaviest items that can be left over add to it.
  */
 final class ForwardBound extends Propagator {
     private final WeightedSum weights;
@@ -22,6 +24,7 @@ final class ForwardBound extends Propagator {
 
     private final long leastWindow;
     private final long[] slack;
+    private final Leftovers leftovers;
 
     /** It stops looking at place {@code until}, where a stronger bound may take over. */
     ForwardBound(Path path, WeightedSum weights, int until) {
@@ -33,6 +36,16 @@ final class ForwardBound extends Propagator {
         mostTail = weights.tails(true);
         leastWindow = weights.tails(false)[0];
         slack = new long[path.size + 1];
+        long[] inAllSlots = new long[path.left.length];
+        for (int slot = 0; slot < width && !path.placesAll(); slot++) {
+            long[] weight = weights.of[slot];
+            Arrays.setAll(inAllSlots, kind -> inAllSlots[kind] + weight[kind]);
+        }
+        leftovers = new Leftovers(path.kinds, inAllSlots);
+    }
+
+    private long spare() {
+        return slack[path.length] + leftovers.heaviest(path.left);
     }
 
     @Override
@@ -60,7 +73,7 @@ final class ForwardBound extends Propagator {
             left += mostMissed(place);
         }
         slack[length] = left;
-        return left >= 0;
+        return spare() >= 0;
     }
 
     @Override
@@ -85,7 +98,7 @@ final class ForwardBound extends Propagator {
             }
         }
         slack[path.length] = left;
-        return left >= 0;
+        return spare() >= 0;
     }
 
     /** Near a line's ends an item misses some slots. This is the most that it would have weighed in them. */
@@ -97,7 +110,7 @@ final class ForwardBound extends Propagator {
 
     @Override
     public double slack() {
-        return checks(Math.max(0, path.length - 1)) && until >= path.size ? (double) slack[path.length] : 0;
+        return checks(Math.max(0, path.length - 1)) && until >= path.size ? (double) spare() : 0;
     }
 
     @Override
@@ -108,12 +121,13 @@ final class ForwardBound extends Propagator {
         }
         int closed = Math.max(0, path.length - width + 1);
         int open = windows - closed;
-        long need = open * weights.most - slack[path.length];
-        String sum = !path.ring || !weights.isEven()
+        long need = open * weights.most - spare();
+        boolean known = path.ring && path.placesAll();
+        String sum = !known || !weights.isEven()
                 ? ""
                 : closed >= width - 1 ? terms() + " = " : path.length == 0 ? term(width, need / width) + " = " : "";
         return (open == 1 ? "the open window adds" : "the " + open + " open windows add") + " up to "
-                + (path.ring ? "" : "at best ") + sum + weights.text(need)
+                + (known ? "" : "at best ") + sum + weights.text(need)
                 + (weights.isMirrored() ? " < " : " > ") + open + "×" + weights.text(weights.most) + " = "
                 + weights.text(open * weights.most);
     }

@@ -10,6 +10,7 @@ import clocktower.internal.model.Clause;
 import clocktower.internal.model.Footprint;
 import clocktower.internal.model.Instance;
 import clocktower.internal.model.Kinds;
+import clocktower.internal.model.Leftovers;
 import clocktower.internal.model.MemberFunction;
 import clocktower.internal.model.MemberLayout;
 import clocktower.internal.model.WeightedSum;
@@ -80,8 +81,9 @@ public final class SumConstraint implements Constraint {
         }
         List<Propagator> propagators = new ArrayList<>(List.of(new WindowSumAutomaton(path, text, weights)));
         for (WeightedSum side : weights.upperLimits()) {
-            boolean covers = techniques.contains(Technique.DERIVED_BOUNDS) && side.isEven();
-            if (covers || techniques.contains(Technique.FORWARD_BOUND)) {
+            boolean derived = techniques.contains(Technique.DERIVED_BOUNDS) && side.isEven();
+            boolean covers = derived && instance.placesAll();
+            if (derived || techniques.contains(Technique.FORWARD_BOUND)) {
                 // On a ring the covers imply the forward bound, which is then only asked at the start.
                 propagators.add(new ForwardBound(path, side, covers && instance.ring ? 0 : instance.n));
             }
@@ -155,17 +157,15 @@ public final class SumConstraint implements Constraint {
             return "any " + width + " items add up to at " + (side.isMirrored() ? "most " : "least ")
                     + side.text(least);
         }
-        long total = side.total(
-                0,
-                IntStream.range(0, instance.kinds.count())
-                        .map(instance.kinds::size)
-                        .toArray());
+        int[] all = IntStream.range(0, instance.kinds.count()).map(instance.kinds::size).toArray();
+        long total = side.total(0, all) - new Leftovers(instance.kinds, side.of[0]).heaviest(all);
+        String best = instance.placesAll() ? "" : side.isMirrored() ? "at most " : "at least ";
         long members = scope.members(instance.n, instance.ring);
         String limit = (side.isMirrored() ? "need at least " : "allow at most ") + side.text(members * side.most);
         if (!scope.overlaps() && members * width == instance.n && members > 1 && total > members * side.most) {
-            return "the items add up to " + side.text(total) + "; the " + members + " blocks " + limit;
+            return (instance.placesAll() ? "the items" : "the chosen items") + " add up to " + best + side.text(total) + "; the " + members + " blocks " + limit;
         } else if (scope.overlaps() && instance.ring && total * width > members * side.most) {
-            return "the " + members + " windows add up to " + side.text(total * width) + " in any order; their limits "
+            return "the " + members + " windows add up to " + best + side.text(total * width) + " in any order; their limits "
                     + limit;
         }
         return null;

@@ -70,6 +70,11 @@ final class WindowSumAutomaton extends Automaton {
     }
 
     @Override
+    public boolean readsUsed() {
+        return false;
+    }
+
+    @Override
     public void save(StateWriter out) {
         out.places(classes, 0, head());
         out.places(classes, tail(), path.length);

@@ -45,6 +45,11 @@ interface Condition {
         return null;
     }
 
+    /** What a message adds about a member that breaks it. */
+    default String values(Path path, MemberPlaces member) {
+        return "";
+    }
+
     /** The first member that the path's last placement closed and that breaks it, or null. */
     default @Nullable MemberPlaces brokenBy(Path path) {
         MemberFunction.Reader reader = function().new Reader();

@@ -3,9 +3,9 @@ package clocktower.internal.constraint.table;
 import clocktower.internal.automaton.Path;
 import clocktower.internal.model.MemberFunction;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Conditions on one scope that one automaton watches together. */
 record Conjunction(List<Condition> parts) {
@@ -28,9 +28,8 @@ record Conjunction(List<Condition> parts) {
     /** Where the last placement breaks a condition, if it does. */
     Optional<String> failure(Path path) {
         return parts.stream()
-                .map(part -> part.brokenBy(path))
-                .filter(Objects::nonNull)
-                .findFirst()
-                .map(member -> path.failure(member.all()));
+                .flatMap(part -> Stream.ofNullable(part.brokenBy(path))
+                        .map(member -> path.failure(member.all()) + part.values(path, member)))
+                .findFirst();
     }
 }

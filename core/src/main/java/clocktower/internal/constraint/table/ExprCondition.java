@@ -14,8 +14,15 @@ import clocktower.internal.model.MemberPlaces;
 import clocktower.internal.model.PairLags;
 import clocktower.internal.scoring.Penalty;
 import clocktower.internal.scoring.SumPenalty;
+import clocktower.internal.semantics.Evaluator;
+import clocktower.internal.semantics.ExprException;
+import clocktower.internal.semantics.Exprs;
 import clocktower.internal.semantics.Groups;
+import clocktower.internal.semantics.Member;
+import clocktower.internal.semantics.Values;
 import clocktower.internal.util.StepCounter;
+import clocktower.problem.Expr;
+import clocktower.problem.Matrix;
 import clocktower.problem.Rule;
 import clocktower.problem.Scope;
 import java.util.ArrayList;
@@ -23,6 +30,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +49,30 @@ record ExprCondition(Clause.OnMembers clause, MemberFunction function) implement
     @Override
     public Penalty penalty(StepCounter counter) {
         return SumPenalty.of(clause, function.footprint, counter);
+    }
+
+    /** A comparison's two sides, where a matrix or the places' table holds what the items do not show. */
+    @Override
+    public String values(Path path, MemberPlaces member) {
+        if (!(clause.condition() instanceof Expr.Apply comparison)
+                || !Exprs.isComparison(comparison)
+                || !Exprs.any(comparison, Matrix.class::isInstance)) {
+            return "";
+        }
+        Evaluator evaluator = function.footprint.instance.evaluator;
+        int[] slots = function.footprint.slots;
+        int[] rows = path.rows();
+        Member items = new Member(slots[slots.length - 1] + 1);
+        IntStream.range(0, slots.length).forEach(i -> items.rows[slots[i]] = rows[member.place(i)]);
+        items.pos = member.first + 1;
+        items.gap = member.gap;
+        try {
+            return comparison.operands().stream()
+                    .map(side -> Values.text(evaluator.compile(side).value(items)))
+                    .collect(Collectors.joining(" " + comparison.op().symbol() + " ", ", as ", " is false"));
+        } catch (ExprException behindAGuard) {
+            return "";
+        }
     }
 
     /** Asks how close it lets the items of one class stand. */

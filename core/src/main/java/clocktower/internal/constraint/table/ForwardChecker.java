@@ -17,7 +17,7 @@ import java.util.List;
 /**
  * Forward checking (Haralick and Elliott, 1980) for conditions on pairs, among up to 64 kinds. Each kind has a domain:
  * the open places that it may still take, as a bit set in which bit 0 is the next place. Each placement narrows the
- * domains, so the search sees at once when an item has no place left, or a place no item. Domains are working data;
+ * domains, so the search sees at once when an item has no place left, or a place no item. Under a choice, as many items must have a place left as there are open places. Domains are working data;
  * the state is the placed items that can still ban something.
  */
 final class ForwardChecker extends Automaton {
@@ -26,6 +26,7 @@ final class ForwardChecker extends Automaton {
 
     private final Supports tables;
     private final MemberHistory[] histories;
+    private final boolean placesAll;
 
     /** By length and unused kind: its domain. */
     private final long[][] places;
@@ -96,6 +97,7 @@ final class ForwardChecker extends Automaton {
     ForwardChecker(Path path, Supports tables) {
         super(path, "");
         this.tables = tables;
+        placesAll = path.placesAll();
         histories = tables.parts.stream()
                 .map(part -> new MemberHistory(path, part.function))
                 .toArray(MemberHistory[]::new);
@@ -113,6 +115,15 @@ final class ForwardChecker extends Automaton {
         for (int place = Math.max(0, last - FARTHEST); place < last; place++) {
             for (int kind = 0; kind < domains.length; kind++) {
                 domains[kind] &= ~(~tables.after[path.kindAt[place]][kind] >>> (last - place - 1));
+            }
+        }
+        for (int part = 0; part < histories.length && !placesAll; part++) {
+            // Such a state holds no place's item: each used one bans alike from wherever it stands.
+            for (int kind = 0; kind < domains.length && histories[part].readsUsed(); kind++) {
+                long banned = path.left[kind] < path.kinds.size(kind) ? tables.bans[part][kind][0] : 0;
+                for (long rest = banned; rest != 0; rest &= rest - 1) {
+                    domains[Long.numberOfTrailingZeros(rest)] = 0;
+                }
             }
         }
         return last < 0 || admits();
@@ -155,11 +166,30 @@ final class ForwardChecker extends Automaton {
             fitting |= (own & 1) << kind;
             urgent |= ((own >>> 1) - 1) >>> 63 << kind;
         }
+        if (!placesAll) {
+            next[length] = fitting;
+            return reached == open && (open < 0 || placeable(now) >= path.size - length);
+        }
         next[length] = urgent == 0 ? fitting : fitting & urgent;
         return reached == open
                 && next[length] != 0
                 && (urgent & (urgent - 1)) == 0
                 && (!tables.hasCopies || open < 0 || claim(now, open));
+    }
+
+    /** At most so many unused items can get a place. */
+    private int placeable(long[] now) {
+        int items = 0;
+        for (long rest = path.free[0]; rest != 0; rest &= rest - 1) {
+            int kind = Long.numberOfTrailingZeros(rest);
+            items += Math.min(path.left[kind], Long.bitCount(now[kind]));
+        }
+        return items;
+    }
+
+    @Override
+    public boolean readsUsed() {
+        return Arrays.stream(histories).anyMatch(MemberHistory::readsUsed);
     }
 
     /** A kind with just enough places takes them from all others. Twins need two places at their distance. */
@@ -241,7 +271,7 @@ final class ForwardChecker extends Automaton {
             unreached &= ~((places[place][kind] >>> 1 | Long.MIN_VALUE) & tables.after[path.last()][kind]);
         }
         return unreached == 0
-                ? "some unused item would then have no place"
+                ? (placesAll ? "some unused item would then have no place" : "too few unused items would then have a place")
                 : "no unused item could then stand at place "
                         + (path.length + Long.numberOfTrailingZeros(unreached) + 1);
     }

@@ -94,6 +94,11 @@ final class TableAutomaton extends Automaton {
     }
 
     @Override
+    public boolean readsUsed() {
+        return history.readsUsed();
+    }
+
+    @Override
     public void save(StateWriter out) {
         history.save(out);
     }

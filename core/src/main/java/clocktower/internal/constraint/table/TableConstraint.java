@@ -155,7 +155,7 @@ public final class TableConstraint implements Constraint {
     @Override
     public @Nullable String refute() {
         String reason = Constraint.super.refute();
-        return reason != null
+        return reason != null || !instance.placesAll()
                 ? reason
                 : conditions.stream()
                         .map(Condition::refute)

@@ -8,15 +8,22 @@ import clocktower.internal.model.Instance;
 import clocktower.internal.model.KindClasses;
 import clocktower.internal.semantics.ReferenceEvaluator;
 import clocktower.problem.Rule;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Predicate;
 
 /** Any test of whole orders. Its state is the whole prefix. */
 public final class WholeOrderAutomaton extends Automaton {
+    private final Instance instance;
+    private final Rule rule;
     private final Predicate<int[]> holdsForRows;
     private final KindClasses kinds;
 
-    public WholeOrderAutomaton(Path path, String rule, Predicate<int[]> holdsForRows) {
-        super(path, rule);
+    /** @param holdsForRows the rule, or a clause of it */
+    public WholeOrderAutomaton(Path path, Instance instance, Rule rule, Predicate<int[]> holdsForRows) {
+        super(path, rule.text());
+        this.instance = instance;
+        this.rule = rule;
         this.holdsForRows = holdsForRows;
         kinds = KindClasses.of(path.kinds);
     }
@@ -24,7 +31,7 @@ public final class WholeOrderAutomaton extends Automaton {
     /** Asks the reference evaluator. The path's kinds must tell apart all that the rule does. */
     public static WholeOrderAutomaton of(Path path, Instance instance, Rule rule) {
         ReferenceEvaluator reference = new ReferenceEvaluator(instance.problem, instance.evaluator.budget());
-        return new WholeOrderAutomaton(path, rule.text(), rows -> reference.obeys(rule, rows));
+        return new WholeOrderAutomaton(path, instance, rule, rows -> reference.obeys(rule, rows));
     }
 
     @Override
@@ -54,6 +61,13 @@ public final class WholeOrderAutomaton extends Automaton {
 
     @Override
     public String explain() {
-        return "the whole order breaks it";
+        List<Integer> fault = new ArrayList<>();
+        new ReferenceEvaluator(instance.problem, instance.evaluator.budget()).inspect(rule, path.rows(), places -> {
+            fault.addAll(places.get());
+            return false;
+        });
+        return fault.isEmpty()
+                ? "the whole order breaks it"
+                : path.failure(fault.stream().mapToInt(place -> place - 1).toArray());
     }
 }

@@ -5,6 +5,7 @@ import clocktower.internal.engine.Job;
 import clocktower.internal.engine.Jobs;
 import clocktower.internal.structure.BitMatrix;
 import clocktower.internal.structure.NeighbourGraph;
+import clocktower.internal.structure.PartialTour;
 import java.math.BigInteger;
 import java.util.BitSet;
 import java.util.Map;
@@ -21,6 +22,7 @@ public final class SparseCounts {
     private static final EdgeOrder.Ways UNDIRECTED = new EdgeOrder.Ways(1.2, 2.4, 3.6);
     private static final EdgeOrder.Ways DIRECTED = new EdgeOrder.Ways(1.5, 2.2, 4.5);
     private static final EdgeOrder.Ways PATHS = new EdgeOrder.Ways(2.2, 3, 5);
+    private static final EdgeOrder.Ways OPTIONAL = new EdgeOrder.Ways(1.6, 2.4, 3.4);
     private static final double STATE_NANOS = 30;
 
     private SparseCounts() {}
@@ -63,11 +65,7 @@ public final class SparseCounts {
         }
         boolean reversible = graph.isSymmetricFrom(0);
         boolean directed = !graph.isSymmetricFrom(1);
-        BitMatrix arcs = graph.arcs();
-        BitMatrix edges = directed
-                ? arcs
-                : reversible ? new BitMatrix(arcs.size(), (u, v) -> u < v && arcs.has(u, v)) : withSplitHub(arcs);
-        EdgeOrder order = order(edges, directed ? DIRECTED : UNDIRECTED, budget);
+        EdgeOrder order = order(edges(graph.arcs(), directed, reversible), directed ? DIRECTED : UNDIRECTED, budget);
         if (order == null) {
             return Jobs.OUT_OF_REACH;
         }
@@ -76,6 +74,38 @@ public final class SparseCounts {
         return Jobs.times(
                 new FrontierCount(order, STATE_NANOS, ceiling, budget, family, SparseCounts::all),
                 graph.factor().shiftLeft(reversible ? 1 : 0));
+    }
+
+    /** As the cycles of one length among the allowed arcs. */
+    public static Job cycles(PartialTour tour, double ceiling, Budget budget) {
+        NeighbourGraph graph = tour.graph();
+        boolean reversible = graph.isSymmetricFrom(0);
+        boolean directed = !reversible && !(tour.throughHub() && graph.isSymmetricFrom(1));
+        if (graph.size() < tour.length() || (tour.throughHub() ? graph.arcs().degree(0) : graph.arcs().ones()) == 0) {
+            return Jobs.ZERO;
+        }
+        EdgeOrder order = order(edges(graph.arcs(), directed, reversible), directed ? PATHS : OPTIONAL, budget);
+        if (order == null) {
+            return Jobs.OUT_OF_REACH;
+        }
+        BitSet hub = new BitSet();
+        hub.set(0, tour.throughHub());
+        hub.set(graph.size(), order.vertices);
+        int length = tour.length() + order.vertices - graph.size();
+        return Jobs.times(
+                new FrontierCount(
+                        order,
+                        STATE_NANOS * (1 + length / 4.0),
+                        ceiling,
+                        budget,
+                        frontier -> new ShortCycleSpec(frontier, length, directed, hub),
+                        counts -> counts.getOrDefault(length, BigInteger.ZERO)),
+                graph.factor().shiftLeft(reversible ? 1 : 0));
+    }
+
+    /** The arcs, or else each edge once. If only the hub's arcs lack their reverses, it is split. */
+    private static BitMatrix edges(BitMatrix arcs, boolean directed, boolean reversible) {
+        return directed ? arcs : reversible ? new BitMatrix(arcs.size(), (u, v) -> u < v && arcs.has(u, v)) : withSplitHub(arcs);
     }
 
     /**

@@ -9,6 +9,12 @@ import clocktower.internal.engine.LayerSpec;
 import clocktower.internal.model.MemberFunction;
 import clocktower.internal.model.MemberLayout;
 import clocktower.internal.model.MemberPlaces;
+import clocktower.internal.engine.Jobs;
+import clocktower.internal.model.MemberFunction;
+import clocktower.internal.model.MemberLayout;
+import clocktower.internal.model.MemberPlaces;
+import clocktower.problem.Items;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -24,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  * For rules that only compare different items. An order is built by giving each new place a rank among those before
  * it, so a state holds no set of items: only the ranks of the places that open members read, and the totals so far.
  * A place with a rule of its own keeps its rank to the end, when that is its item.
+ * Without such a place, any K of the items have as many orders as any other K.
  */
 public final class Ranks implements LayeredJob {
     private static final int MOST_ARITY = 5;
@@ -65,31 +72,37 @@ public final class Ranks implements LayeredJob {
     public static @Nullable Job plan(Model model, double ceiling, Budget budget) {
         int n = model.instance.n;
         List<Patterns> rules = new ArrayList<>();
-        if (model.instance.kinds.count() != n || n < MOST_ARITY) {
+        Items all = model.instance.problem.items();
+        int items = all.size();
+        if (model.instance.kinds.count() != items || n < MOST_ARITY || (items > n && all.choice().column() != null)) {
             return null;
         }
         for (Constraint constraint : model.constraints) {
             Total total = constraint.total();
             List<MemberFunction> functions = total == null ? constraint.conditions() : List.of(total.function());
-            if (functions.isEmpty()) {
+            if (functions.isEmpty() && !constraint.isChoice()) {
                 return null;
             }
             for (MemberFunction function : functions) {
-                if (total == null && function.arity() == 1) {
+                if (total == null && function.arity() == 1 && items == n) {
                     continue;
                 }
                 boolean affordable = function.arity() <= MOST_ARITY
                         && function.codes() <= Math.min(MOST_CODES, ceiling / 100)
-                        && function.classes.count() == n;
-                Patterns patterns = affordable ? tabulate(function, total, n) : null;
+                        && function.classes.count() == items;
+                Patterns patterns = affordable ? tabulate(function, total, items) : null;
                 if (patterns == null) {
                     return null;
                 }
                 rules.add(patterns);
             }
         }
-        @Nullable BitSet[] pins = rules.isEmpty() ? null : pins(model);
-        return pins == null ? null : new Ranks(rules, pins);
+        @Nullable BitSet[] pins = rules.isEmpty() ? null : items > n ? new BitSet[n] : pins(model);
+        return pins == null ? null : Jobs.times(new Ranks(rules, pins), choices(items, n));
+    }
+
+    private static BigInteger choices(int items, int n) {
+        return Jobs.factorial(items).divide(Jobs.factorial(n).multiply(Jobs.factorial(items - n)));
     }
 
     /** Null if too many places have rules of their own. */

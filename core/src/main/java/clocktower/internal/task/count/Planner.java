@@ -144,7 +144,7 @@ public final class Planner {
 
     private @Nullable Choice plan(String name, double ceiling) {
         CountingMethod method = Methods.all().get(name);
-        if (method == null || space.problem().size() != space.kinds().items().size()) {
+        if (method == null) {
             return null;
         }
         budget.check();

@@ -13,12 +13,14 @@ import clocktower.internal.model.Kinds;
 import clocktower.internal.structure.Assignment;
 import clocktower.internal.structure.BitMatrix;
 import clocktower.internal.structure.NeighbourGraph;
+import clocktower.internal.structure.PartialTour;
 import clocktower.internal.structure.Placements;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The {@link CountingMethod}s that work on one of a model's {@link Structures}, and place no items. */
@@ -27,7 +29,7 @@ public final class StructureMethods {
 
     /** For rules on places. */
     public static @Nullable Job permanent(Model model, double ceiling, Budget budget) {
-        return ofKinds(byComponents(model, Permanent::of, budget), model);
+        return byComponents(model, Permanent::of, budget);
     }
 
     /** For neighbours that form a bipartite graph. */
@@ -39,21 +41,20 @@ public final class StructureMethods {
     /** For few allowed neighbours or places. */
     public static @Nullable Job frontier(Model model, double ceiling, Budget budget) {
         NeighbourGraph graph = model.structures().neighbours();
-        return ofKinds(
-                graph != null
-                        ? SparseCounts.cycles(graph, ceiling, budget)
-                        : byComponents(model, matrix -> SparseCounts.matchings(matrix, ceiling, budget), budget),
-                model);
+        PartialTour tour = model.structures().partialTour();
+        return tour != null
+                ? ofKinds(SparseCounts.cycles(tour, ceiling, budget), model)
+                : graph != null
+                        ? ofKinds(SparseCounts.cycles(graph, ceiling, budget), model)
+                        : byComponents(model, matrix -> SparseCounts.matchings(matrix, ceiling, budget), budget);
     }
 
     /** For few forbidden neighbours or places. */
     public static @Nullable Job inclusionExclusion(Model model, double ceiling, Budget budget) {
         NeighbourGraph graph = model.structures().neighbours();
-        return ofKinds(
-                graph != null
-                        ? SparseCounts.avoidingArcs(graph, ceiling, budget)
-                        : byComponents(model, matrix -> SparseCounts.rooks(matrix, ceiling, budget), budget),
-                model);
+        return graph != null
+                ? ofKinds(SparseCounts.avoidingArcs(graph, ceiling, budget), model)
+                : byComponents(model, matrix -> SparseCounts.rooks(matrix, ceiling, budget), budget);
     }
 
     /** For any graph of neighbours that is small, once its twins are merged. */
@@ -85,19 +86,19 @@ public final class StructureMethods {
             factors.add(new Jobs.Factor(
                     component.ones() == size * size ? Jobs.constant(all) : method.apply(component), all));
         }
-        return Jobs.packedProduct(factors);
+        return over(Jobs.packedProduct(factors), assignment.alike().stream());
     }
 
     /** From a job that counts labelled orders. */
     private static @Nullable Job ofKinds(@Nullable Job labelled, Model model) {
-        if (labelled == null || Double.isInfinite(labelled.cost())) {
-            return null;
-        }
         Kinds kinds = model.instance.kinds;
-        return Jobs.over(
-                labelled,
-                IntStream.range(0, kinds.count())
-                        .mapToObj(kind -> Jobs.factorial(kinds.size(kind)))
-                        .reduce(BigInteger.ONE, BigInteger::multiply));
+        return over(labelled, IntStream.range(0, kinds.count()).mapToObj(kinds::size));
+    }
+
+    /** Divides by the ways to permute each of some sets. */
+    private static @Nullable Job over(@Nullable Job job, Stream<Integer> sizes) {
+        return job == null || Double.isInfinite(job.cost())
+                ? null
+                : Jobs.over(job, sizes.map(Jobs::factorial).reduce(BigInteger.ONE, BigInteger::multiply));
     }
 }

@@ -37,8 +37,10 @@ public final class HallArgument {
     /** Why the model has no order, or null if no such argument was found. */
     public static @Nullable String reason(Model model) {
         Instance instance = model.instance;
-        if (!instance.placesAll() || (long) instance.n * instance.kinds.count() > MOST_PAIRS) {
+        if ((long) instance.problem.items().size() * instance.kinds.count() > MOST_PAIRS) {
             return null;
+        } else if (!instance.placesAll()) {
+            return ShortageArgument.reason(model);
         }
         HallArgument argument = new HallArgument(instance);
         BitSet[] places = model.allowedPlaces();

@@ -30,7 +30,7 @@ public final class QuotaArgument {
 
     /** Why the model has no order, or null if no such argument was found. */
     public static @Nullable String reason(Model model) {
-        WindowTypes types = WindowTypes.of(model);
+        WindowTypes types = WindowTypes.ofAnyChoice(model);
         return types == null ? null : new QuotaArgument(types, model.instance).reason();
     }
 

@@ -51,7 +51,7 @@ public final class Lister {
                 techniques,
                 budget,
                 kinds -> problem.placesAll() ? withLandmarks(kinds, problem.symmetry()) : kinds);
-        BurnsideSum burnside = BurnsideSum.showingAll(space);
+        BurnsideSum burnside = BurnsideSum.forList(space);
         exact = burnside.areExact(space.kinds());
         fillings = new RowAssignments(space.kinds());
         BigInteger[] skips = exact

@@ -27,6 +27,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class StructureMethodsTest {
@@ -57,6 +59,16 @@ class StructureMethodsTest {
     @Test
     void godfreysSumAgreesWithBruteForce() {
         agree(StructuredProblems::onCopies, "godfrey");
+    }
+
+    @Test
+    void methodsOnAChoiceOfItemsAgreeWithBruteForce() {
+        agree(problems -> problems.choosing(atMostFive(problems::onPlaces)), "permanent", "frontier", "exclusion");
+        agree(problems -> problems.choosing(atMostFive(problems::onNeighbours)), "frontier");
+    }
+
+    private static Problem atMostFive(Supplier<Problem> source) {
+        return Stream.generate(source).filter(problem -> problem.size() <= 5).findFirst().orElseThrow();
     }
 
     /** Every third problem is a near miss, which a method must either decline or count rightly. */

@@ -1,11 +1,13 @@
 package clocktower.internal.task.count;
 
+import clocktower.problem.Cell;
 import clocktower.problem.Expr;
 import clocktower.problem.Items;
 import clocktower.problem.Op;
 import clocktower.problem.Problem;
 import clocktower.problem.Rule;
 import clocktower.problem.Scope;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 
@@ -65,6 +67,23 @@ final class StructuredProblems {
                 .with(Rule.each(
                         Scope.pairs(), A.eq(B).and(A.le(1 + random.nextInt(3))).implies(holds)));
         return random.nextInt(3) == 0 ? pinned(problem) : problem;
+    }
+
+    /** The same rules on as many places, with more items to choose from. */
+    Problem choosing(Problem problem) {
+        int n = problem.size();
+        Items more = Items.range(1, n + 1 + random.nextInt(n < 5 ? 4 : n < 6 ? 2 : 1));
+        Items chosen = switch (random.nextInt(6)) {
+            case 0 -> more.and(Items.numbers(2)).choose(n);
+            case 1 -> Items.table(
+                            List.of(Items.VALUE, "pool"),
+                            IntStream.range(0, n + 3)
+                                    .mapToObj(i -> List.of(Cell.of("" + random.nextInt(7)), Cell.of("p" + i % n)))
+                                    .toList())
+                    .onePer("pool");
+            default -> more.choose(n);
+        };
+        return (problem.isRing() ? Problem.ring(chosen) : Problem.line(chosen)).withOnly(problem.rules());
     }
 
     /** With one more rule, which may or may not spoil the structure. */
