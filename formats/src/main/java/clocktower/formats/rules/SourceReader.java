@@ -119,7 +119,7 @@ final class SourceReader {
     }
 
     private SourceRows table(Input input, Header header) {
-        Table table = Table.read(input, header, Items.MAX_SIZE);
+        Table table = Table.read(input, header, Items.MAX_SIZE, reading.budget);
         reading.warnings.addAll(table.warnings());
         if (!input.isZip()) {
             fromCsv.addAll(table.columns());

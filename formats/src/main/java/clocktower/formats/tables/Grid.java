@@ -1,6 +1,7 @@
 package clocktower.formats.tables;
 
 import clocktower.common.BadInputException;
+import clocktower.common.Budget;
 import clocktower.formats.internal.Words;
 import clocktower.formats.internal.xlsx.Address;
 import clocktower.problem.Cell;
@@ -14,6 +15,9 @@ import java.util.Set;
 
 /** Collects a file's rows within the limits on size, and what there is to say about them. */
 final class Grid {
+    /** All that goes through the rows looks at it. */
+    final Budget budget;
+
     private final String name;
     private final List<Line> lines = new ArrayList<>();
     private final Set<String> warnings = new LinkedHashSet<>();
@@ -31,12 +35,14 @@ final class Grid {
 
     private int width;
 
-    Grid(String name) {
+    Grid(String name, Budget budget) {
+        this.budget = budget;
         this.name = name;
     }
 
     /** Drops empty cells at the end, and a blank row. */
     void add(int number, List<Cell> cells, int span, boolean continued) {
+        budget.check();
         int end = cells.size();
         while (end > 0 && cells.get(end - 1).text().isEmpty()) {
             end--;

@@ -37,7 +37,7 @@ record Layout(List<Column> columns, List<Line> body) {
         if (titles > 0) {
             grid.warn("the column names are read from row " + names.number() + ", and what stands above is left out");
         }
-        doubtNotes(grid, body);
+        Footnotes.doubt(grid, body);
         return new Layout(columns, body);
     }
 
@@ -114,23 +114,5 @@ record Layout(List<Column> columns, List<Line> body) {
         }
     }
 
-    /** Last rows of one cell each, below rows that all have more, look like a footnote. Only the user can say. */
-    private static void doubtNotes(Grid grid, List<Line> body) {
-        int first = body.size();
-        while (first > 0 && body.get(first - 1).filled() == 1) {
-            first--;
-        }
-        if (first < 2 || first == body.size()) {
-            return;
-        }
-        int fewest = body.stream().limit(first).mapToInt(Line::filled).min().orElseThrow();
-        Line note = body.get(first);
-        String shown = Words.quoted(note.keys().get(0)) + " in row " + note.number();
-        if (fewest > 1 && body.get(first - 1).hasGapBefore(note) && !body.get(0).hasGapBefore(body.get(1))) {
-            throw grid.error(
-                    shown + " may be a note or an item; delete the note, or else the blank row above the item");
-        } else if (fewest > 2) {
-            grid.warn(shown + " stands alone, and is read as an item; if it is a note, delete it");
-        }
-    }
+    
 }

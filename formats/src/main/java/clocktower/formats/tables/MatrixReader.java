@@ -1,5 +1,6 @@
 package clocktower.formats.tables;
 
+import clocktower.common.Budget;
 import clocktower.formats.Input;
 import clocktower.formats.internal.Words;
 import clocktower.problem.Cell;
@@ -31,18 +32,21 @@ public final class MatrixReader {
     private MatrixReader(PlainGrid file) {
         this.file = file;
         lines = new ArrayList<>(file.lines);
+        while (lines.size() > 2 && isTitle(lines.get(0), lines.get(1))) {
+            file.grid.warn("row " + lines.remove(0).number() + " is taken for a title, and is left out");
+        }
         List<String> top = lines.get(0).keys();
         while (lines.size() > 2 && isFootnote(lines.get(lines.size() - 1), top)) {
             Line note = lines.remove(lines.size() - 1);
             file.grid.warn(
-                    Words.quoted(note.keys().get(0)) + " in row " + note.number() + " stands alone, and is left out");
+                    Words.quoted(note.keys().get(0)) + " in row " + note.number() + " is taken for a note, and is left out");
         }
         width = lines.stream().mapToInt(line -> line.cells().size()).max().orElseThrow();
     }
 
     /** Reads the matrix that rules call {@code name}. */
-    public static Matrix read(Input input, Header.Presence presence, String name, Consumer<String> warnings) {
-        MatrixReader reader = new MatrixReader(new PlainGrid(input, presence));
+    public static Matrix read(Input input, Header.Presence presence, String name, Consumer<String> warnings, Budget budget) {
+        MatrixReader reader = new MatrixReader(new PlainGrid(input, presence, budget));
         if (reader.lines.size() > Table.MAX_COLUMNS) {
             throw reader.file.grid.error(
                     "too large; a matrix has at most " + Table.MAX_COLUMNS + " rows, names included");
@@ -57,9 +61,19 @@ public final class MatrixReader {
         return new Matrix(name, input.name(), reader.rowNames, reader.columnNames, reader.cells);
     }
 
+    /** One that a separator has cut into a few cells. */
+    private static boolean isTitle(Line line, Line next) {
+        return line.has(0)
+                && !PlainGrid.isNumber(line.cell(0))
+                && line.hasGapBefore(next)
+                && line.filled() < next.filled()
+                && next.cells().stream().skip(1).noneMatch(cell -> line.keys().contains(cell.key()))
+                && !line.keys().contains(next.key(0));
+    }
+
     /** The last row of an upper triangle may hold only its name, or a dash on the diagonal. */
     private static boolean isFootnote(Line line, List<String> top) {
-        return PlainGrid.isNote(line) && line.has(0) && !top.contains(line.key(0));
+        return (PlainGrid.isNote(line) || (Footnotes.opens(line) && line.key(0).contains(":"))) && line.has(0) && !top.contains(line.key(0));
     }
 
     private boolean hasTopNames() {
@@ -67,7 +81,7 @@ public final class MatrixReader {
         List<Cell> names = top.cells().stream().skip(1).toList();
         if (lines.size() == 1 || names.isEmpty()) {
             return false;
-        } else if (names.stream().anyMatch(cell -> !cell.isEmpty() && !PlainGrid.isNumber(cell))) {
+        } else if (names.stream().anyMatch(cell -> !cell.isEmpty() && !PlainGrid.isNumber(cell)) && !isMostlyNumbers(top)) {
             // A mark for "no way", such as a dash, comes again below, and a name does not.
             return names.stream().filter(cell -> !PlainGrid.isNumber(cell)).anyMatch(cell -> !recurs(cell));
         } else if (PlainGrid.isNumber(top.cell(0))) {
@@ -86,6 +100,12 @@ public final class MatrixReader {
                     + "'with header' if it holds names, or 'without header' if not");
         }
         return !marked || (counted && keys(side(1)).equals(keys(names)));
+    }
+
+    /** Such as a bare square's first row with one "n/a" in it. */
+    private static boolean isMostlyNumbers(Line line) {
+        return PlainGrid.isNumber(line.cell(0))
+                && 2 * line.cells().stream().filter(PlainGrid::isNumber).count() > line.filled();
     }
 
     private boolean recurs(Cell cell) {
@@ -131,7 +151,34 @@ public final class MatrixReader {
             throw file.grid.error("row " + top.number() + " needs a name for each column, and rows below it");
         }
         cells = block(body, 1, columnNames.size());
+        dropMargins();
         completeAtlas();
+    }
+
+    /** Where both sides name the same things, a last row or column of totals or remarks would hide a triangle. */
+    private void dropMargins() {
+        Set<String> rows = Set.copyOf(keys(rowNames));
+        Set<String> columns = Set.copyOf(keys(columnNames));
+        if (Collections.disjoint(rows, columns)) {
+            return;
+        }
+        int row = rowNames.size() - 1;
+        int column = columnNames.size() - 1;
+        
+        boolean remarks = cells.stream().noneMatch(line -> PlainGrid.isNumber(line.get(column)))
+                && cells.stream().flatMap(List::stream).anyMatch(PlainGrid::isNumber);
+        
+        boolean both = Totals.isHeading(List.of(rowNames.get(row))) && rowNames.get(row).equals(columnNames.get(column));
+        if (both || (Totals.isLabel(rowNames.get(row)) && !columns.contains(rowNames.get(row).key()))) {
+            file.grid.warn("the row " + Words.quoted(rowNames.get(row).key()) + " is left out");
+            rowNames = rowNames.subList(0, row);
+            cells = cells.subList(0, row);
+        }
+        if (both || ((remarks || Totals.isLabel(columnNames.get(column))) && !rows.contains(columnNames.get(column).key()))) {
+            file.grid.warn("the column " + Words.quoted(columnNames.get(column).key()) + " is left out");
+            columnNames = columnNames.subList(0, column);
+            cells.forEach(line -> line.remove(column));
+        }
     }
 
     /** Whether the first column names the rows, in a file that is also a square under a row of names. */

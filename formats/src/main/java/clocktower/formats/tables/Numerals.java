@@ -2,6 +2,7 @@ package clocktower.formats.tables;
 
 import clocktower.formats.internal.Words;
 import clocktower.problem.Cell;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,13 +41,17 @@ enum Numerals {
      * @param typed whether the file gives each cell's type, so that a text stays one even if rules can calculate with it
      */
     static List<Cell> read(Grid grid, List<Line> body, Column column, Dialect dialect, boolean typed) {
+        grid.budget.check();
         Numerals style = style(grid, body, column, dialect);
         Map<Cell, Cell> known = new HashMap<>();
         return body.stream()
                 .map(line -> line.cell(column.index()))
                 .map(cell -> style == null || cell.type() != Cell.Type.TEXT
                         ? cell
-                        : known.computeIfAbsent(cell, text -> style.cell(text, typed)))
+                        : known.computeIfAbsent(cell, text -> {
+                            grid.budget.check();
+                            return style.cell(text, typed);
+                        }))
                 .toList();
     }
 
@@ -57,8 +62,8 @@ enum Numerals {
         boolean marked = body.stream()
                 .anyMatch(line ->
                         line.key(column).contains(".") || line.key(column).contains(","));
-        List<Line> notPoint = POINT.misfits(body, column);
-        List<Line> notComma = marked ? COMMA.misfits(body, column) : notPoint;
+        List<Line> notPoint = POINT.misfits(grid, body, column);
+        List<Line> notComma = marked ? COMMA.misfits(grid, body, column) : notPoint;
         Numerals style = notComma.size() < notPoint.size() ? COMMA : POINT;
         String name = "column " + Words.quoted(named.name());
         List<Line> misfits = style == COMMA ? notComma : notPoint;
@@ -94,10 +99,15 @@ enum Numerals {
         return Words.quoted(line.key(column)) + " in row " + line.number();
     }
 
-    private List<Line> misfits(List<Line> body, int column) {
-        return body.stream()
-                .filter(line -> line.has(column) && !reads(line.key(column)))
-                .toList();
+    private List<Line> misfits(Grid grid, List<Line> body, int column) {
+        List<Line> misfits = new ArrayList<>();
+        for (Line line : body) {
+            grid.budget.check();
+            if (line.has(column) && !reads(line.key(column))) {
+                misfits.add(line);
+            }
+        }
+        return misfits;
     }
 
     private boolean reads(String text) {

@@ -1,5 +1,6 @@
 package clocktower.formats.tables;
 
+import clocktower.common.Budget;
 import clocktower.formats.Input;
 import clocktower.formats.internal.Words;
 import clocktower.formats.internal.xlsx.Address;
@@ -21,8 +22,8 @@ final class PlainGrid {
     /** How many empty columns stood on the left. */
     final int margin;
 
-    PlainGrid(Input input, Header.Presence presence) {
-        grid = new Grid(input.name());
+    PlainGrid(Input input, Header.Presence presence, Budget budget) {
+        grid = new Grid(input.name(), budget);
         Dialect dialect = Table.fill(grid, input, new Header(presence, List.of()));
         List<Line> all = grid.lines().stream().allMatch(line -> line.filled() == 1)
                 ? grid.lines().stream().map(this::splitAtSpaces).toList()
@@ -70,6 +71,7 @@ final class PlainGrid {
 
     /** Programs write matrices and lists of edges as numbers with spaces between them. */
     private Line splitAtSpaces(Line line) {
+        grid.budget.check();
         List<String> words = Arrays.asList(line.keys().get(0).split("\\s+"));
         if (words.size() == 1 || !words.stream().allMatch(Numerals::isNumber)) {
             return line;
@@ -83,6 +85,7 @@ final class PlainGrid {
         Map<Cell, Cell> numbers = new HashMap<>();
         List<Line> column = new ArrayList<>();
         for (Line line : body) {
+            grid.budget.check();
             for (Cell cell : line.cells()) {
                 if (cell.type() == Cell.Type.TEXT && numbers.putIfAbsent(cell, cell) == null && isNumber(cell)) {
                     column.add(new Line(line.number(), List.of(cell), 1, false));

@@ -1,5 +1,6 @@
 package clocktower.formats.tables;
 
+import clocktower.common.Budget;
 import clocktower.formats.Input;
 import clocktower.formats.internal.Words;
 import clocktower.formats.internal.xlsx.Address;
@@ -35,12 +36,12 @@ public record Table(
      * such as a single column of words.
      */
     public static Table read(Input input) {
-        return read(input, Header.UNKNOWN, Integer.MAX_VALUE);
+        return read(input, Header.UNKNOWN, Integer.MAX_VALUE, Budget.untimed());
     }
 
-    /** With what is known of the names. Refuses a table of more items than this before it works out their numbers. */
-    public static Table read(Input input, Header header, int maxItems) {
-        Grid grid = new Grid(input.name());
+    /** With what is known of the names. Refuses a table of more items than this before it works out their numbers. Throws a StoppedException if the budget is spent first. */
+    public static Table read(Input input, Header header, int maxItems, Budget budget) {
+        Grid grid = new Grid(input.name(), budget);
         Dialect dialect = fill(grid, input, header);
         Layout layout = Layout.of(grid, header);
         int totalsRow = 1;
@@ -52,7 +53,7 @@ public record Table(
 
     /** Those of these columns that the file has, whatever else it holds, as an experiment's results do. */
     public static Table select(Input input, List<String> columns) {
-        Grid grid = new Grid(input.name());
+        Grid grid = new Grid(input.name(), Budget.untimed());
         Dialect dialect = fill(grid, input, new Header(Header.Presence.WITH, columns));
         return of(grid, Layout.selecting(grid, columns), dialect, input.isZip());
     }

@@ -53,7 +53,7 @@ final class Totals {
                         isLabel(cell) && Character.isUpperCase(cell.key().charAt(0)));
     }
 
-    private static boolean isLabel(Cell cell) {
+    static boolean isLabel(Cell cell) {
         return LABELS.contains(Words.lower(cell.key().replace(":", "")));
     }
 

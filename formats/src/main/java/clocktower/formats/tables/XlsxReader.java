@@ -46,6 +46,7 @@ final class XlsxReader implements Sheet.Listener {
 
     @Override
     public void cell(Address address, Cell cell) {
+        grid.budget.check();
         if (!cell.text().isEmpty()) {
             width = Math.max(width, address.column() + 1);
             put(rows.computeIfAbsent(address.row(), unseen -> new ArrayList<>()), address.column(), cell);

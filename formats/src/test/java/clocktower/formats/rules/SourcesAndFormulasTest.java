@@ -55,6 +55,11 @@ class SourcesAndFormulasTest {
                 "id,1,2,3/1,0,5,9/2,5,0,7/3,9,7,0",
                 ",1,2,3/1,,5,9/2,5,,7/3,9,7,",
                 ",1,2/2,5/3,9,7",
+                ",1,2/2,5/3,9,7/Total,14,7",
+                "id,1,2,3,Remarks/1,0,,,new/2,5,0/3,9,7,0,old",
+                "id,1,2,3,Total/1,0,,,0/2,5,0,,5/3,9,7,0,16/Total,14,7,0,21",
+                "Miles, by road//id,1,2,3/1,0/2,5,0/3,9,7,0//Source: Lee, 2019",
+                "0,5,9/5,n.a.,7/9,7,0",
                 "1,2,3/0,5,9/5,0,7/9,7,0",
                 "Miles//;3;2;1/1;9;5,0;0/2;7;0;5/3;0;7;9"
             })
@@ -62,6 +67,18 @@ class SourcesAndFormulasTest {
         String rules =
                 "let cost = matrix 'f'; line of 1..3; every 2: cost(a, b) == 2 * (a + b) - 1 + if(a + b == 4, 2, if(a + b == 5, -2, 0))";
         assertThat(count(rules, table)).isEqualTo(6);
+    }
+
+    @Test
+    void aMarkInTheFirstRowOfABareSquareIsNoName() {
+        assertThat(count("let cost = matrix 'f'; line of 1..3; every 2: cost(a, b) != 'x'", "0,x,9/5,0,7/9,7,0")).isEqualTo(4);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"id,from,to/1,1,2/2,2,3", "Target,Source/1,2/2,3"})
+    void arcsWhoseEndsAreNamedElsewhereAreRefused(String table) {
+        assertThatThrownBy(() -> count("let road = arcs 'f'; line of 1..3; every 2: road(a, b)", table))
+                .hasMessageContaining("first two columns; move");
     }
 
     @Test

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import clocktower.common.BadInputException;
 import clocktower.common.Numbers;
+import clocktower.common.Budget;
+import clocktower.common.StoppedException;
 import clocktower.formats.Input;
 import clocktower.problem.Cell;
 import java.nio.charset.Charset;
@@ -25,7 +27,7 @@ class TableTest {
     }
 
     private static Table read(String text, Header header) {
-        return Table.read(Input.of("t.csv", text.replace('/', '\n').getBytes(UTF_8)), header, Integer.MAX_VALUE);
+        return Table.read(Input.of("t.csv", text.replace('/', '\n').getBytes(UTF_8)), header, Integer.MAX_VALUE, Budget.untimed());
     }
 
     /** The names, and then each row, with numbers by their value. */
@@ -98,12 +100,26 @@ class TableTest {
             a,b/"x" y,2                  | stray quote
             My words//word/apple/pear    | may be a title
             a,b/1,2/3,4//Source: lab     | 'Source: lab' in row 5 may be a note
+            a,b,c/x,1,2/y,3,4//Source: Lee, 2019 | 'Source: Lee' in row 5 may be a note
+            a,b,c/x,1,2/y,3,4//Times,in ms | 'Times' in row 5 may be a note
+            a,b/x,1/y,2//Checked,by the lab/Saved,in May | 'Checked' in row 5 may be a note
+            a,b,c/x,p,q/y,r,s//Made,by the lab in May | 'Made' in row 5 may be a note
+            a,b,c/x,1,2/y,3,4/Note:,rounded | 'Note:' in row 4 may be a note
             id,mass/a,101,2/b,99,7       | needs quotes
             """)
     void aDoubtfulTableIsRefusedWithTheCause(String text, String cause) {
         assertThatThrownBy(() -> read(text))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining(cause);
+    }
+
+    @Test
+    void readingStopsWithItsBudget() {
+        Input table = Input.of("t.csv", "a,b\nx,1\ny,2\n".getBytes(UTF_8));
+        Budget spent = Budget.untimed().withCancellation(() -> true);
+        assertThatThrownBy(() -> Table.read(table, WITH, 9, spent)).isInstanceOf(StoppedException.class);
+        assertThatThrownBy(() -> EdgeList.read(table, Header.Presence.WITH, "g", false, warning -> {}, spent))
+                .isInstanceOf(StoppedException.class);
     }
 
     @ParameterizedTest
@@ -114,6 +130,7 @@ class TableTest {
             a,b/x,"1,250"/y,7            | decimals or thousands
             a,b/x,1/a,b/y,2              | row 3 repeats the column names
             a,b,c/x,1,2/y,3,4/Draft      | 'Draft' in row 4 stands alone
+            a,b,c/x,1,2/y,3,4//filler,5  | 'filler' in row 5 has fewer cells
             a,b/x,1/y,2/Total,3          | row 4 holds the totals
             a,b/x,4/y,2/Total,3          | row 4 is read as an item
             a,,b/x,1,2/y,3,4             | column B has no name in row 1, and is called c2
@@ -206,7 +223,7 @@ class TableTest {
         assertThatThrownBy(() -> read("x,".repeat(Table.MAX_COLUMNS + 1))).hasMessageContaining("too many columns");
         assertThatThrownBy(() -> read("x,".repeat(20_000))).hasMessageContaining("too many columns");
         assertThatThrownBy(() -> read("x,".repeat(1000) + "/x,x".repeat(2001))).hasMessageContaining("too many cells");
-        assertThatThrownBy(() -> Table.read(Input.of("t", "x\n".repeat(9).getBytes(UTF_8)), WITH, 5))
+        assertThatThrownBy(() -> Table.read(Input.of("t", "x\n".repeat(9).getBytes(UTF_8)), WITH, 5, Budget.untimed()))
                 .hasMessageContaining("too many items; the limit is 5");
         assertThatThrownBy(() -> Input.of("t", new byte[Input.MAX_BYTES + 1])).hasMessageContaining("too large");
     }

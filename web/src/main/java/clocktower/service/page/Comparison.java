@@ -32,7 +32,7 @@ final class Comparison {
     /** A method's count as the commands make it, and the tree that is drawn, in which one row is tried at a time. */
     static JsonObject tally(Request request, Source source, Budget budget) {
         Method method = request.choice("method", Method.values());
-        Model model = source.model();
+        Model model = source.model(budget);
         long[] calls = new long[model.problem().items().places() + 1];
         Map<String, long[]> cuts = new LinkedHashMap<>();
         Observer counter = new Observer() {
@@ -75,11 +75,11 @@ final class Comparison {
                 Budget allowed = budget.withTimeLimit(ALLOWANCE);
                 values.put(moved, least(typed, value -> {
                     values.put(moved, value);
-                    Solver solver = Source.solver(source.model(values), Method.AUTO, allowed);
+                    Solver solver = Source.solver(source.model(values, budget), Method.AUTO, allowed);
                     return solver.list().findFirst().isPresent();
                 }));
             }
-            Model model = source.model(values);
+            Model model = source.model(values, budget);
             List<JsonObject> counts = methods.stream()
                     .map(method -> Source.solver(model, method, budget.withTimeLimit(ALLOWANCE))
                             .count())

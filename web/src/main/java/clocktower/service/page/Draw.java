@@ -62,7 +62,7 @@ final class Draw {
         long count = FieldException.whole("count", "the number of orders", question.count(), 1, MOST_ORDERS);
         distinct = question.distinct();
         seed = FieldException.whole("seed", "the seed", question.seed(), Long.MIN_VALUE, Long.MAX_VALUE);
-        Model read = question.source().model();
+        Model read = question.source().model(budget);
         int most = read.problem().size();
         model = read.problem().isRing()
                 ? read.withLeadIn((int) FieldException.whole("lead", "the lead-in", question.leadIn(), 0, most))

@@ -1,5 +1,6 @@
 package clocktower.service.page;
 
+import clocktower.common.Budget;
 import clocktower.formats.rules.Model;
 import clocktower.problem.Expr;
 import clocktower.problem.Items;
@@ -14,8 +15,8 @@ import java.util.List;
 final class Outline {
     private Outline() {}
 
-    static JsonObject of(Source source) {
-        Model model = source.model();
+    static JsonObject of(Source source, Budget budget) {
+        Model model = source.model(budget);
         Problem problem = model.problem();
         Items items = problem.items();
         String upTo =

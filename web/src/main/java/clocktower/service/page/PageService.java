@@ -30,7 +30,7 @@ public final class PageService {
         this.examples = examples;
         Tower tower = new Tower();
         offer("examples", (request, budget) -> exampleRules());
-        offer("search/problem", (request, budget) -> Outline.of(Source.read(request, examples)));
+        offer("search/problem", (request, budget) -> Outline.of(Source.read(request, examples), budget));
         offer("search/steps", (request, budget) -> Steps.record(Steps.Question.read(request, source(request)), budget));
         offer("search/tally", (request, budget) -> Comparison.tally(request, source(request), budget));
         offer("search/point", (request, budget) -> Comparison.point(request, source(request), budget));
@@ -39,8 +39,8 @@ public final class PageService {
         offer("tower/moment", tower::moment);
         offer("tower/mark", Mark::of);
         offer("tower/proof", (request, budget) -> Lesson.of(request));
-        offer("shuffle/table", (request, budget) -> Sheet.of(request, Source.files(request, examples)));
-        offer("shuffle/items", (request, budget) -> Sheet.ofRules(Source.read(request, examples)));
+        offer("shuffle/table", (request, budget) -> Sheet.of(request, Source.files(request, examples), budget));
+        offer("shuffle/items", (request, budget) -> Sheet.ofRules(Source.read(request, examples), budget));
         offer("shuffle/draw", (request, budget) -> draw(request, budget).preview());
         offer("shuffle/report", (request, budget) -> draw(request, budget).reportInParts());
         offer(

@@ -1,6 +1,7 @@
 package clocktower.service.page;
 
 import clocktower.common.BadInputException;
+import clocktower.common.Budget;
 import clocktower.common.Numbers;
 import clocktower.formats.tables.Header;
 import clocktower.formats.tables.Table;
@@ -22,15 +23,15 @@ final class Sheet {
 
     private Sheet() {}
 
-    static JsonObject of(Request request, Map<String, byte[]> files) {
+    static JsonObject of(Request request, Map<String, byte[]> files, Budget budget) {
         String file = request.text("file");
-        Table table = read(file, request.choice("header", Header.Presence.values()), files);
+        Table table = read(file, request.choice("header", Header.Presence.values()), files, budget);
         return json(file, table.rows(), Items.table(table.columns(), table.rows()));
     }
 
     /** The items that rules make, such as crossed factors. They have no file. */
-    static JsonObject ofRules(Source source) {
-        Items items = source.model().problem().items();
+    static JsonObject ofRules(Source source, Budget budget) {
+        Items items = source.model(budget).problem().items();
         return json("", items.rows(), items);
     }
 
@@ -48,10 +49,10 @@ final class Sheet {
                 .toList();
     }
 
-    private static Table read(String file, Header.Presence presence, Map<String, byte[]> files) {
+    private static Table read(String file, Header.Presence presence, Map<String, byte[]> files, Budget budget) {
         try {
             Header header = new Header(presence, List.of());
-            return Table.read(new Source("", files).open(file), header, Items.MAX_SIZE);
+            return Table.read(new Source("", files).open(file), header, Items.MAX_SIZE, budget);
         } catch (BadInputException bad) {
             // The reader's advice is for a rules file. Where it is to state the header, the page offers buttons.
             String message = String.valueOf(bad.getMessage());

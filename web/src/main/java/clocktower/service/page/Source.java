@@ -31,15 +31,15 @@ record Source(String rules, Map<String, byte[]> files) {
         return files;
     }
 
-    Model model() {
-        return model(Map.of());
+    Model model(Budget budget) {
+        return model(Map.of(), budget);
     }
 
     /** With other values for some of the names that the rules define. */
-    Model model(Map<String, Long> values) {
+    Model model(Map<String, Long> values, Budget budget) {
         RuleReader reader = new RuleReader().statements("rules", rules, this::open);
         values.forEach((name, value) -> reader.define(name, value.toString()));
-        return reader.read();
+        return reader.read(budget);
     }
 
     Input open(String name) {

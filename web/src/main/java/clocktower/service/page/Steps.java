@@ -46,15 +46,14 @@ final class Steps implements Observer {
 
     private final Question question;
     private final Model model;
-    private final Checker checker;
+    
     private final List<JsonObject> steps = new ArrayList<>();
     private long heard;
     private volatile boolean more;
 
-    private Steps(Question question) {
+    private Steps(Question question, Budget budget) {
         this.question = question;
-        this.model = question.source().model();
-        this.checker = model.apply(Checker::of);
+        this.model = question.source().model(budget);
     }
 
     /** Only the last page has the problem's count. */
@@ -62,7 +61,7 @@ final class Steps implements Observer {
         if (question.take() > LARGEST_PAGE) {
             throw new BadInputException("a page holds up to " + LARGEST_PAGE + " steps, not " + question.take());
         }
-        Steps recorder = new Steps(question);
+        Steps recorder = new Steps(question, budget);
         Count count = Source.solver(recorder.model, question.method(), budget.withCancellation(() -> recorder.more))
                 .observe(question.prefix(), recorder);
         // A search that is stopped unwinds with partial counts. They must not be shown as a subtree's.
@@ -87,7 +86,7 @@ final class Steps implements Observer {
         hear(() -> step("cut")
                 .put("row", row)
                 .put("reason", reason)
-                .put("detail", breach(prefix, row, reason).orElseGet(detail)));
+                .put("detail", detail.get()));
     }
 
     @Override
@@ -99,26 +98,7 @@ final class Steps implements Observer {
         return new JsonObject().put("kind", kind);
     }
 
-    /** The exhaustive method knows only that a whole order breaks a rule. The checker knows where. */
-    private Optional<String> breach(Prefix prefix, int row, String rule) {
-        Items items = model.problem().items();
-        if (question.method() != Method.EXHAUSTIVE || prefix.length() + 1 < items.places()) {
-            return Optional.empty();
-        }
-        List<Integer> rows = IntStream.range(0, items.places())
-                .mapToObj(place -> place < prefix.length() ? prefix.row(place) : row)
-                .toList();
-        return checker.check(new Order(items, rows)).broken().stream()
-                .filter(broken -> broken.rule().text().equals(rule))
-                .flatMap(broken -> broken.places().stream())
-                .findFirst()
-                .map(places -> (places.size() == 1 ? "place " : "places ")
-                        + places.stream().map(String::valueOf).collect(joining(", "))
-                        + ": it fails for "
-                        + places.stream()
-                                .map(place -> model.orders().name(rows.get(place - 1)))
-                                .collect(joining(", ")));
-    }
+    
 
     private void hear(Supplier<JsonObject> step) {
         if (steps.size() >= question.take()) {

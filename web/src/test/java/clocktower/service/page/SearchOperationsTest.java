@@ -102,7 +102,7 @@ class SearchOperationsTest {
     @Test
     void aWholePermutationIsRefusedWithThePlacesAtFault() {
         JsonNode page = steps("line of 1..4; every 2: a + b < 7", Method.EXHAUSTIVE, List.of(), 99, 0, 10);
-        assertThat(page.findValuesAsText("detail")).startsWith("places 3, 4: it fails for 3, 4");
+        assertThat(page.findValuesAsText("detail")).startsWith("places 3..4: it fails for 3, 4");
     }
 
     @Test
@@ -131,7 +131,7 @@ class SearchOperationsTest {
     @CsvSource({"queens, AUTO", "langford, BOUND"})
     void theTableAndTheChartGiveTheCallsOfACount(String example, Method method) {
         Source source = source(Asker.example(example));
-        long calls = Source.solver(source.model(), method, Budget.standard().withThreads(1))
+        long calls = Source.solver(source.model(Budget.untimed()), method, Budget.standard().withThreads(1))
                 .count()
                 .calls();
         JsonNode tally = SHARED.answer("search/tally", new Asker.TallyQuestion(source, method));

@@ -54,7 +54,7 @@ class ShuffleOperationsTest {
         List<List<Integer>> saved = new ArrayList<>();
         for (byte[] part : format == Draw.Format.ZIP ? unzip(file) : List.of(file)) {
             new Source(SAMPLE, Bundle.examples())
-                    .model().orders().read(Input.of("saved", part)).stream()
+                    .model(Budget.untimed()).orders().read(Input.of("saved", part)).stream()
                             .map(Order::rows)
                             .forEach(saved::add);
         }
