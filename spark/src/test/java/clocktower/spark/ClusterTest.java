@@ -8,6 +8,7 @@ import clocktower.cli.internal.Runner;
 import clocktower.cli.internal.Terminal;
 import clocktower.formats.rules.RuleReader;
 import clocktower.problem.Problem;
+import clocktower.solve.Method;
 import clocktower.solve.Solver;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -133,6 +134,32 @@ public class ClusterTest {
         Run run = run(local(1), "-e", QUEENS, "-Dn=24", "--time-limit", "2s");
         assertThat(run.exit()).isEqualTo(Exit.STOPPED);
         assertThat(run.out()).startsWith("at least ");
+    }
+
+    @Test
+    void choicesLookupsAndColumnsReachTheExecutors() throws IOException {
+        Files.writeString(folder.resolve("m.csv"), "0\n4,0\n9,3,0\n2,8,5,0\n");
+        Files.writeString(folder.resolve("g.csv"), "1,2\n2,3\n3,4\n4,1\n1,3\n4,5\n5,1\n");
+        Path trips = Files.writeString(folder.resolve("trips.rules"), """
+                let miles = matrix "m.csv"; let near(x) = x <= 16
+                line of one per town from cross(town in 1..4, way in {"rail", "road"})
+                places 1..4
+                column t = if(pos == 1, 0, previous(t) + miles(previous(town), town))
+                every 1: near(t) and town != place_value and before(count(way == "rail")) <= 2
+                require total(any 3: a.way == c.way and a.way != b.way) >= 1
+                """);
+        Path cycles = Files.writeString(folder.resolve("cycles.rules"), """
+                let road = edges "g.csv"; ring of 4 from 1..5; up to rotation, mirror; every 2: road(a, b)
+                """);
+        String plain = new RuleReader().file(trips).read().apply(Solver::of).using(Method.EXHAUSTIVE).count().value() + "\n";
+        assertThat(plain).isNotEqualTo("0\n");
+        for (String method : new String[] {"depth-first", "layers"}) {
+            assertThat(run(local(1), trips.toString(), "--method", method).out()).isEqualTo(plain);
+        }
+        // 1 2 3 4, and 1 3 4 5.
+        for (String method : new String[] {"depth-first", "frontier"}) {
+            assertThat(run(local(1), cycles.toString(), "--method", method).out()).isEqualTo("2\n");
+        }
     }
 
     @Test
