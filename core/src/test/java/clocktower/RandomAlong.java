@@ -97,9 +97,12 @@ public final class RandomAlong {
         List<List<Cell>> rows = new ArrayList<>();
         boolean even = bare.symmetry().mirrors() && random.nextInt(4) > 0;
         while (rows.size() < n) {
-            rows.add(even && 2 * rows.size() >= n
-                    ? rows.get(n - 1 - rows.size())
-                    : List.of(Cell.of(pick(random, "1", "2", "3", "2.5")), Cell.of(pick(random, "red", "blue", "A", "1", ""))));
+            rows.add(
+                    even && 2 * rows.size() >= n
+                            ? rows.get(n - 1 - rows.size())
+                            : List.of(
+                                    Cell.of(pick(random, "1", "2", "3", "2.5")),
+                                    Cell.of(pick(random, "red", "blue", "A", "1", ""))));
         }
         return Items.table(List.of("row", "side"), rows);
     }

@@ -74,16 +74,21 @@ public final class Shapes {
 
     /** One of the shapes, or one with patterns, over five or more of its n items. */
     public static Problem choosing(Random random, int n) {
-        Problem whole = switch (random.nextInt(9)) {
-            case 0, 1 -> neighbours(random, n);
-            case 2 -> distances(random, n);
-            case 3 -> differences(random, n);
-            case 4 -> totals(random, n);
-            case 5 -> patterns(random, n);
-            case 6 -> distances(random, n)
-                    .with(Rule.each(Scope.pairs(), modulo(A.times(B).plus(A).plus(B), 7 + random.nextInt(7)).ge(1)));
-            default -> windowSums(random, n);
-        };
+        Problem whole =
+                switch (random.nextInt(9)) {
+                    case 0, 1 -> neighbours(random, n);
+                    case 2 -> distances(random, n);
+                    case 3 -> differences(random, n);
+                    case 4 -> totals(random, n);
+                    case 5 -> patterns(random, n);
+                    case 6 ->
+                        distances(random, n)
+                                .with(Rule.each(
+                                        Scope.pairs(),
+                                        modulo(A.times(B).plus(A).plus(B), 7 + random.nextInt(7))
+                                                .ge(1)));
+                    default -> windowSums(random, n);
+                };
         Items all = whole.items();
         Items chosen = all.choose(n - 1 - random.nextInt(n - 5));
         if (random.nextInt(3) == 0) {
@@ -91,17 +96,22 @@ public final class Shapes {
             List<List<Cell>> rows = new ArrayList<>();
             int period = 2 + random.nextInt(n - 1);
             for (int item = 0; item < 10; item++) {
-                rows.add(List.of(all.rows().get(all.sequence().get(item % period)).get(0), Cell.of("p" + item / 2)));
+                rows.add(List.of(
+                        all.rows().get(all.sequence().get(item % period)).get(0), Cell.of("p" + item / 2)));
             }
             chosen = Items.table(List.of(Items.VALUE, "pool"), rows).onePer("pool");
         }
-        return (whole.isRing() ? Problem.ring(chosen) : Problem.line(chosen)).upTo(whole.symmetry()).withOnly(whole.rules());
+        return (whole.isRing() ? Problem.ring(chosen) : Problem.line(chosen))
+                .upTo(whole.symmetry())
+                .withOnly(whole.rules());
     }
 
     /** A total over three to five places that need not be neighbours, with a limit near its mean. */
     public static Problem patterns(Random random, int n) {
         int width = 3 + random.nextInt(3);
-        Expr mixed = A.times(Expr.item(width - 1)).plus(B.times(Expr.number(1 + random.nextInt(4)))).plus(Expr.item(width - 2));
+        Expr mixed = A.times(Expr.item(width - 1))
+                .plus(B.times(Expr.number(1 + random.nextInt(4))))
+                .plus(Expr.item(width - 2));
         Expr total = Expr.total(Scope.any(width), modulo(mixed, 3).minus(Expr.number(1)));
         Op op = new Op[] {Op.EQ, Op.LE, Op.GT, Op.NE}[random.nextInt(4)];
         return Problem.line(Items.numbers(values(random, n))).with(Rule.require(Expr.apply(op, total, Expr.number(0))));

@@ -35,25 +35,69 @@ class LanguageTest {
 
     static Stream<Arguments> problems() {
         return Stream.of(
-                        shapes("4 from 1..6; let road = edges \"roads.csv\"; every 2: road(a, b)", STEPS, 66, 40, 33, 5),
+                        shapes(
+                                "4 from 1..6; let road = edges \"roads.csv\"; every 2: road(a, b)",
+                                STEPS,
+                                66,
+                                40,
+                                33,
+                                5),
                         shapes("4 from 1..6; let road = arcs \"roads.csv\"; every 2: road(a, b)", STEPS, 15, 8),
-                        shapes("4 from 1..3 times 2; let light(w) = w <= 6; every 3: light(sum(value))", STEPS, 27, 18, 15, 4),
+                        shapes(
+                                "4 from 1..3 times 2; let light(w) = w <= 6; every 3: light(sum(value))",
+                                STEPS,
+                                27,
+                                18,
+                                15,
+                                4),
                         shapes(VERSIONS + "every 2: a.side != b.side or abs(a.n - b.n) > 1", SIDES, 156, 112, 78, 14),
                         shapes("one per team from " + JOBS + "every 2: setup(a, b) < 8", SETUPS, 12, 6, 6, 1),
                         shapes(JOBS + "require " + SETUPS + " <= 20", "highest(every 2: setup(a, b))", 74, 30, 37, 3),
-                        shapes("cross(side in {\"A\", \"B\"}, n in 1..3) where side == \"A\" or n in {1, 2}; every 2: a.n != b.n", SIDES, 48, 40, 24, 4),
-                        shapes(JOBS + "places file \"jobs.csv\"; every 1: team != place_team", "total(every 1: hours * place_due)", 16, 16),
-                        shapes("4 from " + JOBS + "places cross(row in 1..2, seat in 1..2); every 1: hours >= place_row; "
-                                + "pairs: a.place_row == b.place_row -> a.hours != b.hours", SETUPS, 56),
-                        shapes("5 from 1..3 times 2; column up = previous(value) != \"\" and value > previous(value); "
-                                + "runs of up: up -> length <= 1", "total(every 1: up * value)", 72, 60),
-                        shapes("4 from " + JOBS + "column t = if(pos == 1, 0, previous(t) + setup(previous(job), job)); "
-                                + "every 1: t <= due", "highest(every 1: t)", 11),
-                        shapes(JOBS + "column done = before(sum(hours)) + hours; every 1: done <= due", "total(every 1: done)", 3),
-                        shapes("4 from 1..5; every 1: after(count(value > a)) <= 2 and (pos == 4 or after(min(value)) <= 3)",
-                                "total(every 1: after(sum(value)))", 58),
+                        shapes(
+                                "cross(side in {\"A\", \"B\"}, n in 1..3) where side == \"A\" or n in {1, 2}; every 2: a.n != b.n",
+                                SIDES,
+                                48,
+                                40,
+                                24,
+                                4),
+                        shapes(
+                                JOBS + "places file \"jobs.csv\"; every 1: team != place_team",
+                                "total(every 1: hours * place_due)",
+                                16,
+                                16),
+                        shapes(
+                                "4 from " + JOBS
+                                        + "places cross(row in 1..2, seat in 1..2); every 1: hours >= place_row; "
+                                        + "pairs: a.place_row == b.place_row -> a.hours != b.hours",
+                                SETUPS,
+                                56),
+                        shapes(
+                                "5 from 1..3 times 2; column up = previous(value) != \"\" and value > previous(value); "
+                                        + "runs of up: up -> length <= 1",
+                                "total(every 1: up * value)",
+                                72,
+                                60),
+                        shapes(
+                                "4 from " + JOBS
+                                        + "column t = if(pos == 1, 0, previous(t) + setup(previous(job), job)); "
+                                        + "every 1: t <= due",
+                                "highest(every 1: t)",
+                                11),
+                        shapes(
+                                JOBS + "column done = before(sum(hours)) + hours; every 1: done <= due",
+                                "total(every 1: done)",
+                                3),
+                        shapes(
+                                "4 from 1..5; every 1: after(count(value > a)) <= 2 and (pos == 4 or after(min(value)) <= 3)",
+                                "total(every 1: after(sum(value)))",
+                                58),
                         shapes("4 from 1..6; any 3: not (a < c and c < b)", "total(any 3: a < b and b < c)", 210),
-                        shapes(VERSIONS + "require total(any 3: a.side == c.side and a.side != b.side) == 2", SIDES, 192, -1, 96))
+                        shapes(
+                                VERSIONS + "require total(any 3: a.side == c.side and a.side != b.side) == 2",
+                                SIDES,
+                                192,
+                                -1,
+                                96))
                 .flatMap(List::stream);
     }
 
@@ -84,12 +128,15 @@ class LanguageTest {
 
         Run list = run("list");
         assertThat(list.lines()).hasSize(count).doesNotHaveDuplicates();
-        assertThat(run("list", "--skip", "" + count / 2).lines()).isEqualTo(list.lines().subList(count / 2, count));
+        assertThat(run("list", "--skip", "" + count / 2).lines())
+                .isEqualTo(list.lines().subList(count / 2, count));
         List<Integer> values = values(check(list));
         Map<Integer, Integer> times = new TreeMap<>();
         values.forEach(each -> times.merge(each, 1, Integer::sum));
         assertThat(run("count", "--by", value).lines())
-                .isEqualTo(times.keySet().stream().map(each -> each + " " + times.get(each)).toList());
+                .isEqualTo(times.keySet().stream()
+                        .map(each -> each + " " + times.get(each))
+                        .toList());
 
         Run best = run("best", "--json");
         assertThat(best.json()).containsEntry("value", "" + Collections.min(values));
@@ -103,7 +150,8 @@ class LanguageTest {
     }
 
     private Run run(String command, String... options) {
-        Run run = Run.of(Stream.concat(Stream.of(command, path("p.rules"), "--threads", "1"), Stream.of(options)).toArray(String[]::new));
+        Run run = Run.of(Stream.concat(Stream.of(command, path("p.rules"), "--threads", "1"), Stream.of(options))
+                .toArray(String[]::new));
         assertThat(run.status()).as(run.toString()).isZero();
         return run;
     }

@@ -34,8 +34,6 @@ public record Problem(
         }
     }
 
-    
-
     public static Problem line(Items items) {
         return new Problem(items, false, Symmetry.NONE, List.of(), null, List.of());
     }

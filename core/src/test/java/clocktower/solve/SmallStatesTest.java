@@ -35,7 +35,9 @@ class SmallStatesTest {
         for (int seed = 0; seed < 100 * SEEDS; seed++) {
             Problem problem = Shapes.choosing(new Random(seed * 0x9E3779B97F4A7C15L), 6 + seed % 2);
             Solver solver = Solver.of(problem, BUDGET);
-            BigInteger plain = new Solver(problem, EnumSet.noneOf(Technique.class), Method.DEPTH_FIRST, BUDGET).count().value();
+            BigInteger plain = new Solver(problem, EnumSet.noneOf(Technique.class), Method.DEPTH_FIRST, BUDGET)
+                    .count()
+                    .value();
             for (Plan plan : solver.plans()) {
                 assertThat(solver.using(plan.method()).count().value())
                         .as("%s on %s", plan.method(), Shapes.describe(problem))
@@ -69,7 +71,8 @@ class SmallStatesTest {
     void afterAddsNothingToAState() {
         // Each item but the last has a smaller one after it just if the order ends in 1.
         Expr smaller = Expr.after(Expr.count(VALUE.le(A)));
-        Problem problem = Problem.line(Items.range(1, 11)).with(Rule.each(Scope.every(1), smaller.ge(1).or(Expr.Measure.POS.ge(11))));
+        Problem problem = Problem.line(Items.range(1, 11))
+                .with(Rule.each(Scope.every(1), smaller.ge(1).or(Expr.Measure.POS.ge(11))));
         assertWork(problem, "3628800", 11 << 11);
         Rule heavy = Rule.each(Scope.every(1), Expr.after(Expr.sum(VALUE)).ge(1).or(VALUE.le(1)));
         assertWork(Problem.line(Items.range(1, 11)).with(heavy), "3628800", 11 << 11);
@@ -78,16 +81,25 @@ class SmallStatesTest {
     @Test
     void copiesThatCannotRunOutAreNoPartOfAKey() {
         Problem words = Problem.line(Items.range(0, 9).times(30).choose(30))
-                .with(Rule.each(Scope.every(2), Expr.apply(Op.MOD, A.plus(B), Expr.number(10)).ge(1)));
+                .with(Rule.each(
+                        Scope.every(2),
+                        Expr.apply(Op.MOD, A.plus(B), Expr.number(10)).ge(1)));
         assertWork(words, BigInteger.valueOf(9).pow(29).multiply(BigInteger.TEN).toString(), 30_000);
     }
 
     @Test
     void poolsThatOfferTheSameShareTheirSubproblems() {
-        Items versions = Items.cross(Items.range(1, 20).named("item"), Items.words("x", "y").named("side"));
-        Problem problem = Problem.line(versions.onePer("item")).with(Rule.each(Scope.runs("side"), Expr.Measure.LENGTH.le(2)));
+        Items versions = Items.cross(
+                Items.range(1, 20).named("item"), Items.words("x", "y").named("side"));
+        Problem problem =
+                Problem.line(versions.onePer("item")).with(Rule.each(Scope.runs("side"), Expr.Measure.LENGTH.le(2)));
         // 20! sequences of the items, times twice the Fibonacci number 10946 of the sides.
-        assertWork(problem, new BigInteger("2432902008176640000").multiply(BigInteger.valueOf(2 * 10946)).toString(), 30_000);
+        assertWork(
+                problem,
+                new BigInteger("2432902008176640000")
+                        .multiply(BigInteger.valueOf(2 * 10946))
+                        .toString(),
+                30_000);
     }
 
     @Test
@@ -111,8 +123,13 @@ class SmallStatesTest {
             Problem problem = Problem.ring(Items.range(0, 24).choose(length))
                     .upTo(Symmetry.ROTATION_AND_MIRROR)
                     .with(Rule.each(Scope.every(2), Graph.ofEdges("grid", edges).joins(A, B)));
-            BigInteger count = Solver.of(problem, BUDGET).using(Method.FRONTIER).count().value();
-            assertThat(Solver.of(problem, BUDGET).using(Method.DEPTH_FIRST).count().value()).isEqualTo(count);
+            BigInteger count =
+                    Solver.of(problem, BUDGET).using(Method.FRONTIER).count().value();
+            assertThat(Solver.of(problem, BUDGET)
+                            .using(Method.DEPTH_FIRST)
+                            .count()
+                            .value())
+                    .isEqualTo(count);
             cycles = cycles.add(count);
         }
         assertThat(cycles).isEqualTo(9349); // OEIS A140517

@@ -54,15 +54,18 @@ class SolverPropertyTest {
 
     @Test
     void whatLooksAlongTheOrderCountsListsAndOptimisesAsBruteForceDoes() {
-        forEach(120, random -> random.nextInt(4) == 0 ? RandomAlong.choosing(random) : RandomAlong.next(random), (problem, random) -> {
-            List<List<Integer>> classes = BruteForce.classes(problem);
-            Solver solver = Solver.of(problem, budget(random));
-            assertCounts(solver, classes.size());
-            assertCounts(solver.using(Method.LAYERS), classes.size());
-            assertCounts(solver.using(method(random)), classes.size());
-            assertLists(solver, classes, random);
-            assertOptimises(solver, problem, classes);
-        });
+        forEach(
+                120,
+                random -> random.nextInt(4) == 0 ? RandomAlong.choosing(random) : RandomAlong.next(random),
+                (problem, random) -> {
+                    List<List<Integer>> classes = BruteForce.classes(problem);
+                    Solver solver = Solver.of(problem, budget(random));
+                    assertCounts(solver, classes.size());
+                    assertCounts(solver.using(Method.LAYERS), classes.size());
+                    assertCounts(solver.using(method(random)), classes.size());
+                    assertLists(solver, classes, random);
+                    assertOptimises(solver, problem, classes);
+                });
     }
 
     @Test

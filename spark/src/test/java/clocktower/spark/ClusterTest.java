@@ -151,14 +151,22 @@ public class ClusterTest {
         Path cycles = Files.writeString(folder.resolve("cycles.rules"), """
                 let road = edges "g.csv"; ring of 4 from 1..5; up to rotation, mirror; every 2: road(a, b)
                 """);
-        String plain = new RuleReader().file(trips).read().apply(Solver::of).using(Method.EXHAUSTIVE).count().value() + "\n";
+        String plain = new RuleReader()
+                        .file(trips)
+                        .read()
+                        .apply(Solver::of)
+                        .using(Method.EXHAUSTIVE)
+                        .count()
+                        .value() + "\n";
         assertThat(plain).isNotEqualTo("0\n");
         for (String method : new String[] {"depth-first", "layers"}) {
-            assertThat(run(local(1), trips.toString(), "--method", method).out()).isEqualTo(plain);
+            assertThat(run(local(1), trips.toString(), "--method", method).out())
+                    .isEqualTo(plain);
         }
         // 1 2 3 4, and 1 3 4 5.
         for (String method : new String[] {"depth-first", "frontier"}) {
-            assertThat(run(local(1), cycles.toString(), "--method", method).out()).isEqualTo("2\n");
+            assertThat(run(local(1), cycles.toString(), "--method", method).out())
+                    .isEqualTo("2\n");
         }
     }
 

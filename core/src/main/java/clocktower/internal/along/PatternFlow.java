@@ -3,6 +3,7 @@ package clocktower.internal.along;
 import clocktower.internal.automaton.Path;
 import clocktower.internal.automaton.StateReader;
 import clocktower.internal.automaton.StateWriter;
+import clocktower.internal.automaton.UnusedClasses;
 import clocktower.internal.model.KindClasses;
 import java.util.Arrays;
 
@@ -24,11 +25,8 @@ final class PatternFlow extends MemberFlow {
     private final long[][][] levels;
     /** What follows the last item in level 1. */
     private final long[] opened;
-    /** By class: its unused items. Then the classes that have any, rising. */
-    private final int[] left;
 
-    private final int[] unused;
-    private int count;
+    private final UnusedClasses unused;
     private long charged;
 
     PatternFlow(Tape tape, int index, PatternWeights weights, Path path) {
@@ -42,31 +40,18 @@ final class PatternFlow extends MemberFlow {
             Arrays.setAll(each, level -> new long[level < 2 ? 0 : size(level)]);
         }
         opened = new long[size(2)];
-        left = new int[classes.count()];
-        unused = new int[classes.count()];
+        unused = new UnusedClasses(path, classes);
     }
 
     private int size(int level) {
         return (int) Math.pow(classes.count(), weights.width - level);
     }
 
-    private void findUnused() {
-        Arrays.fill(left, 0);
-        for (int kind = 0; kind < path.left.length; kind++) {
-            left[classes.of[kind]] += path.left[kind];
-        }
-        count = 0;
-        for (int cls = 0; cls < left.length; cls++) {
-            if (left[cls] > 0) {
-                unused[count++] = cls;
-            }
-        }
-    }
-
     @Override
     public int advance(int step) {
         int last = classes.of[path.last()];
-        findUnused();
+        unused.update();
+        int[] left = unused.left;
         Arrays.fill(opened, 0);
         for (int cls = 0; cls < left.length; cls++) {
             int before = classes.size(cls) - left[cls] - (cls == last ? 1 : 0);
@@ -86,8 +71,8 @@ final class PatternFlow extends MemberFlow {
             from = last * (own.length / left.length);
         }
         charged = weights.chargesEarly ? 0 : below[from];
-        for (int i = 0; i < count && weights.chargesEarly; i++) {
-            charged += left[unused[i]] * below[from + unused[i]];
+        for (int cls = 0; cls < left.length && weights.chargesEarly; cls++) {
+            charged += left[cls] * below[from + cls];
         }
         return super.advance(step);
     }
@@ -120,7 +105,7 @@ final class PatternFlow extends MemberFlow {
     /** Goes through the sequences of unused classes. What a level holds for any other is never read. */
     private void visit(int length, Entries entries) {
         for (int level = 2; level <= top; level++) {
-            findUnused();
+            unused.update();
             // A sequence that is longer than the open places cannot come.
             if (weights.width - level <= path.size - length) {
                 visit(levels[length][level], weights.width - level, 0, weights.domain(length, level), entries);
@@ -133,9 +118,8 @@ final class PatternFlow extends MemberFlow {
             entries.accept(level, index, domain);
             return;
         }
-        int room = Math.min(left.length, path.kinds.items().size() - path.length);
-        for (int i = 0; i < room; i++) {
-            visit(level, digits - 1, index < 0 || i >= count ? -1 : index * left.length + unused[i], domain, entries);
+        for (int i = 0; i < unused.room(); i++) {
+            visit(level, digits - 1, unused.append(index, i), domain, entries);
         }
     }
 }

@@ -6,11 +6,9 @@ import clocktower.internal.model.Instance;
 import clocktower.internal.model.KindClasses;
 import clocktower.internal.semantics.CompiledExpr;
 import clocktower.internal.semantics.Evaluator;
-import clocktower.internal.semantics.Member;
 import clocktower.problem.Expr;
 import clocktower.problem.Scope;
 import java.util.List;
-import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** For a total over {@code any} three places or more: the code that each sequence of classes adds. Threads share it. */
@@ -45,7 +43,10 @@ final class PatternWeights {
     static @Nullable PatternWeights of(Instance instance, Reading reading, Codes coding) {
         int width = reading.scope().match(fixed -> 0, pairs -> 0, runs -> 0, Scope.Any::width);
         Evaluator evaluator = instance.evaluator;
-        if (!reading.isSummed() || width < 3 || width > instance.n || evaluator.along().readsAlong(reading.values().get(0))) {
+        if (!reading.isSummed()
+                || width < 3
+                || width > instance.n
+                || evaluator.along().readsAlong(reading.values().get(0))) {
             return null;
         }
         Expr value = reading.values().get(0);
@@ -61,28 +62,17 @@ final class PatternWeights {
         PatternWeights weights = new PatternWeights(instance, classes, width);
         try {
             CompiledExpr formula = evaluator.compileNumber(value);
-            weights.fill(member -> coding.of(formula.value(member)), new Member(width), new int[classes.count()], 0, 0);
+            classes.forEachSequence(width, (member, digits) -> weights.set(digits, coding.of(formula.value(member))));
         } catch (BadInputException noValue) {
             return null;
         }
         return weights.least >= -MOST_CODE && weights.most <= MOST_CODE ? weights : null;
     }
 
-    private void fill(ToLongFunction<Member> code, Member member, int[] taken, int slot, int index) {
-        if (slot == width) {
-            codes[index] = code.applyAsLong(member);
-            least = Math.min(least, codes[index]);
-            most = Math.max(most, codes[index]);
-            return;
-        }
-        for (int cls = 0; cls < taken.length; cls++) {
-            if (taken[cls] < classes.size(cls)) {
-                member.rows[slot] = classes.row(cls, 0);
-                taken[cls]++;
-                fill(code, member, taken, slot + 1, index * taken.length + cls);
-                taken[cls]--;
-            }
-        }
+    private void set(int sequence, long code) {
+        codes[sequence] = code;
+        least = Math.min(least, code);
+        most = Math.max(most, code);
     }
 
     /** How many members are charged when this place is filled. */

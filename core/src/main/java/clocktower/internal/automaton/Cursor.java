@@ -49,7 +49,7 @@ public final class Cursor {
     public Cursor(Path path, List<Propagator> all, List<int[]> families, boolean byLooks, Budget budget) {
         this.path = path;
         this.families = families;
-        
+
         propagators = all.stream()
                 .sorted(Comparator.comparing(each -> !(each instanceof Automaton)))
                 .toArray(Propagator[]::new);

@@ -53,10 +53,16 @@ final class Stock {
         for (int[] rows : choice.pools()) {
             int[] pool = Arrays.stream(rows).map(kinds::of).toArray();
             int offer = offers.computeIfAbsent(
-                    Arrays.stream(pool).map(kind -> looks[kind]).sorted().boxed().toList(), fresh -> offers.size());
+                    Arrays.stream(pool)
+                            .map(kind -> looks[kind])
+                            .sorted()
+                            .boxed()
+                            .toList(),
+                    fresh -> offers.size());
             Arrays.stream(pool)
                     .filter(kind -> kinds.most(kind) == 1)
-                    .forEach(kind -> bags.computeIfAbsent(List.of(offer, forgets ? 0 : looks[kind]), fresh -> new ArrayList<>())
+                    .forEach(kind -> bags.computeIfAbsent(
+                                    List.of(offer, forgets ? 0 : looks[kind]), fresh -> new ArrayList<>())
                             .add(kind));
         }
         return new Stock(

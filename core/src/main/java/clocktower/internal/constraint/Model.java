@@ -56,8 +56,8 @@ public final class Model {
     }
 
     private Structures findStructures() {
-        boolean saysAll =
-                constraints.stream().allMatch(each -> each.isChoice() || !each.conditions().isEmpty());
+        boolean saysAll = constraints.stream()
+                .allMatch(each -> each.isChoice() || !each.conditions().isEmpty());
         return new Structures(instance, saysAll ? conditions() : null, this::allowedPlaces);
     }
 
@@ -164,7 +164,6 @@ public final class Model {
     /** The first of the constraints' counting arguments that no order exists, or null. */
     public @Nullable String refute() {
         return constraints.stream()
-                
                 .map(Constraint::refute)
                 .filter(Objects::nonNull)
                 .findFirst()

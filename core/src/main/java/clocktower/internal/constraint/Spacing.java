@@ -38,7 +38,8 @@ public record Spacing(Instance instance, int[] group, long width, int most) {
         int others = instance.n - size;
         return needed <= others
                 ? null
-                : (size == items() ? name() : "at least " + size + " of the " + name() + " are chosen, and") + " need " + needed + (needed == 1 ? " other" : " others") + " between them; there "
+                : (size == items() ? name() : "at least " + size + " of the " + name() + " are chosen, and") + " need "
+                        + needed + (needed == 1 ? " other" : " others") + " between them; there "
                         + (!instance.placesAll() ? "is room for " : others == 1 ? "is " : "are ") + others;
     }
 

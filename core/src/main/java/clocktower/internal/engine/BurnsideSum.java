@@ -72,7 +72,7 @@ public record BurnsideSum(List<BurnsideTerm> list, BigInteger divisor) implement
     private static BurnsideSum withFixedPoints(Problem problem, boolean repeats) {
         int n = problem.size();
         int turns = problem.symmetry().rotates() ? n : 1;
-        
+
         List<BurnsideTerm> terms = new ArrayList<>(List.of(BurnsideTerm.ALL));
         BiConsumer<Integer, BurnsideTerm.Fix> add =
                 (times, fix) -> terms.add(new BurnsideTerm(BigInteger.valueOf(times), List.of(fix)));

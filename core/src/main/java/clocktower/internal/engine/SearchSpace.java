@@ -106,21 +106,20 @@ public final class SearchSpace {
     public Cursor cursor(BurnsideTerm term) {
         Path path = new Path(kinds(), model.instance.ring);
         List<Propagator> all = new ArrayList<>(term.automata(path));
-        
+
         if (uses(Technique.CUT)) {
             for (Constraint constraint : model.constraints) {
                 budget.check();
                 all.addAll(constraint.propagators(path, techniques));
             }
-            all.addAll(
-                    uses(Technique.DERIVED_BOUNDS) ? implied.get().on(path) : List.of());
+            all.addAll(uses(Technique.DERIVED_BOUNDS) ? implied.get().on(path) : List.of());
         } else {
             all.addAll(new ChoiceConstraint(model.instance).propagators(path, techniques));
             ReferenceEvaluator reference = new ReferenceEvaluator(problem(), budget);
             problem()
                     .rules()
-                    .forEach(rule ->
-                            all.add(new WholeOrderAutomaton(path, model.instance, rule, rows -> reference.obeys(rule, rows))));
+                    .forEach(rule -> all.add(
+                            new WholeOrderAutomaton(path, model.instance, rule, rows -> reference.obeys(rule, rows))));
         }
         extras.forEach(extra -> all.add(extra.apply(path)));
         // A pin tells its kind apart from the rest of its family, and a comparison tells all apart.

@@ -59,7 +59,8 @@ public final class ItemNames {
         int cells = 1;
         for (List<Cell> other : items.rows()) {
             int shared = 0;
-            while (shared < most && own.get(shared).text().equals(other.get(shared).text())) {
+            while (shared < most
+                    && own.get(shared).text().equals(other.get(shared).text())) {
                 shared++;
             }
             cells = shared < most ? Math.max(cells, shared + 1) : cells;

@@ -1,8 +1,10 @@
 package clocktower.internal.model;
 
+import clocktower.internal.semantics.Member;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 
 /** The kinds as one clause sees them. It needs to remember only the class of a placed item. */
@@ -69,6 +71,26 @@ public final class KindClasses {
     /** The number of items in a class. */
     public int size(int cls) {
         return sizes[cls];
+    }
+
+    /** Shows each sequence of classes that different items can spell: as a member, and with a digit for each class. */
+    public void forEachSequence(int width, ObjIntConsumer<Member> visitor) {
+        spell(new Member(width), new int[count()], 0, 0, visitor);
+    }
+
+    private void spell(Member member, int[] taken, int slot, int digits, ObjIntConsumer<Member> visitor) {
+        if (slot == member.rows.length) {
+            visitor.accept(member, digits);
+            return;
+        }
+        for (int cls = 0; cls < taken.length; cls++) {
+            if (taken[cls] < size(cls)) {
+                member.rows[slot] = row(cls, 0);
+                taken[cls]++;
+                spell(member, taken, slot + 1, digits * taken.length + cls, visitor);
+                taken[cls]--;
+            }
+        }
     }
 
     /** The row of a class's item. Different numbers give different items. */

@@ -63,7 +63,9 @@ public final class Kinds {
                 .flatMap(clause -> clause.features(evaluator).stream())
                 .toList();
         if (items.places() < items.size()) {
-            return unmerged(items).describedBy(List.of(Feature.ofCodes(poolMarks(items)))).describedBy(features);
+            return unmerged(items)
+                    .describedBy(List.of(Feature.ofCodes(poolMarks(items))))
+                    .describedBy(features);
         }
         return new Kinds(items, features, partition(items.rows().size(), features, i -> i, evaluator.budget()));
     }
@@ -98,8 +100,6 @@ public final class Kinds {
                         Stream.concat(features.stream(), Stream.of(feature)).toList(),
                         finer.kindOfRow);
     }
-
-    
 
     private Kinds describedBy(List<Feature> more) {
         return new Kinds(items, Stream.concat(features.stream(), more.stream()).toList(), kindOfRow);

@@ -27,7 +27,9 @@ public final class Leftovers {
     public Leftovers(Kinds kinds, long[] weight) {
         this.weight = weight;
         int[][] rows = kinds.isChoosing() ? kinds.items().choice().pools() : new int[0][];
-        int[] leaving = IntStream.range(0, rows.length).filter(pool -> kinds.spare(pool) > 0).toArray();
+        int[] leaving = IntStream.range(0, rows.length)
+                .filter(pool -> kinds.spare(pool) > 0)
+                .toArray();
         spare = Arrays.stream(leaving).map(kinds::spare).toArray();
         pools = Arrays.stream(leaving)
                 .mapToObj(pool -> Arrays.stream(rows[pool])
@@ -47,7 +49,9 @@ public final class Leftovers {
         Arrays.stream(group).forEach(kind -> items.merge(kinds.pool(kind), kinds.size(kind), Integer::sum));
         items.entrySet().removeIf(pool -> pool.getValue() <= kinds.spare(pool.getKey()));
         return new Forced(
-                Arrays.stream(group).filter(kind -> items.containsKey(kinds.pool(kind))).toArray(),
+                Arrays.stream(group)
+                        .filter(kind -> items.containsKey(kinds.pool(kind)))
+                        .toArray(),
                 items.keySet().stream().mapToInt(kinds::spare).sum());
     }
 

@@ -33,8 +33,10 @@ public final class Assignment {
         int[] kindOf = IntStream.range(0, kinds.count())
                 .flatMap(kind -> IntStream.range(0, kinds.most(kind)).map(item -> kind))
                 .toArray();
-        int[] spare = IntStream.range(0, choice.quotas().size()).map(kinds::spare).toArray();
-        IntStream.range(0, kinds.count()).forEach(kind -> spare[kinds.pool(kind)] -= kinds.size(kind) - kinds.most(kind));
+        int[] spare =
+                IntStream.range(0, choice.quotas().size()).map(kinds::spare).toArray();
+        IntStream.range(0, kinds.count())
+                .forEach(kind -> spare[kinds.pool(kind)] -= kinds.size(kind) - kinds.most(kind));
         // An order that takes only some of a row's copies would have fewer labellings than others.
         if (Arrays.stream(kindOf).anyMatch(kind -> kinds.most(kind) > 1 && spare[kinds.pool(kind)] > 0)) {
             return null;
@@ -46,8 +48,12 @@ public final class Assignment {
         return new Assignment(
                 new BitMatrix(
                         kindOf.length,
-                        (item, place) -> place < n ? rules.places[kindOf[item]].get(place) : poolAt[place - n] == kinds.pool(kindOf[item])),
-                IntStream.concat(IntStream.range(0, kinds.count()).map(kinds::most), Arrays.stream(spare)).boxed().toList());
+                        (item, place) -> place < n
+                                ? rules.places[kindOf[item]].get(place)
+                                : poolAt[place - n] == kinds.pool(kindOf[item])),
+                IntStream.concat(IntStream.range(0, kinds.count()).map(kinds::most), Arrays.stream(spare))
+                        .boxed()
+                        .toList());
     }
 
     /** The sizes of the sets of items, and of further places, within which a matching may be permuted and give the same order. */

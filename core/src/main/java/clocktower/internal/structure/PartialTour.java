@@ -39,7 +39,8 @@ public record PartialTour(NeighbourGraph graph, int length, boolean throughHub) 
     private static @Nullable PartialTour ofRing(BitMatrix follows, List<BitSet> standing) {
         int n = standing.size();
         BitSet usual = standing.get(standing.get(0).equals(standing.get(1)) ? 0 : 2);
-        List<BitSet> others = standing.stream().filter(each -> !each.equals(usual)).toList();
+        List<BitSet> others =
+                standing.stream().filter(each -> !each.equals(usual)).toList();
         boolean pinned = !others.isEmpty();
         if (others.size() > 1 || (pinned && others.get(0).cardinality() != 1)) {
             return null;
@@ -47,7 +48,8 @@ public record PartialTour(NeighbourGraph graph, int length, boolean throughHub) 
         int[] kept = IntStream.concat(others.stream().flatMapToInt(BitSet::stream), usual.stream())
                 .distinct()
                 .toArray();
-        return new PartialTour(new NeighbourGraph(follows.minor(kept, kept), BigInteger.valueOf(pinned ? 1 : n)), n, pinned);
+        return new PartialTour(
+                new NeighbourGraph(follows.minor(kept, kept), BigInteger.valueOf(pinned ? 1 : n)), n, pinned);
     }
 
     /** The inner places must all take the same items, and the ends some of those. */
@@ -64,7 +66,9 @@ public record PartialTour(NeighbourGraph graph, int length, boolean throughHub) 
         BitMatrix arcs = new BitMatrix(
                 kept.length + 1,
                 (u, v) -> u != v
-                        && (u == 0 ? firsts.get(kept[v - 1]) : v == 0 ? lasts.get(kept[u - 1]) : follows.has(kept[u - 1], kept[v - 1])));
+                        && (u == 0
+                                ? firsts.get(kept[v - 1])
+                                : v == 0 ? lasts.get(kept[u - 1]) : follows.has(kept[u - 1], kept[v - 1])));
         return new PartialTour(new NeighbourGraph(arcs, BigInteger.ONE), n + 1, true);
     }
 }

@@ -30,7 +30,9 @@ public final class Structures {
     public Structures(
             Instance instance, @Nullable List<MemberFunction> conditions, Supplier<BitSet @Nullable []> allowedPlaces) {
         Lazy<@Nullable BinaryRules> rules = new Lazy<>(() -> {
-            if (conditions == null || instance.kinds.items().size() > MOST_ITEMS || conditions.stream().anyMatch(each -> each.arity() > 2)) {
+            if (conditions == null
+                    || instance.kinds.items().size() > MOST_ITEMS
+                    || conditions.stream().anyMatch(each -> each.arity() > 2)) {
                 return null;
             }
             BitSet[] places = allowedPlaces.get();

@@ -138,7 +138,8 @@ abstract class SymmetryBreaker extends Automaton {
 
         @Override
         public String explain() {
-            return "the ring is counted in another turn, with " + path.name(path.last()) + " before " + path.name(least);
+            return "the ring is counted in another turn, with " + path.name(path.last()) + " before "
+                    + path.name(least);
         }
     }
 

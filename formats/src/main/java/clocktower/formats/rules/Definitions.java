@@ -74,13 +74,15 @@ final class Definitions {
                         node.table(),
                         reading,
                         (input, header) -> kind == RulesParser.MATRIX
-                                ? MatrixReader.read(input, header.presence(), name, reading.warnings::add, reading.budget)
+                                ? MatrixReader.read(
+                                        input, header.presence(), name, reading.warnings::add, reading.budget)
                                 : EdgeList.read(
                                         input,
                                         header.presence(),
                                         name,
                                         kind == RulesParser.ARCS,
-                                        reading.warnings::add, reading.budget)));
+                                        reading.warnings::add,
+                                        reading.budget)));
     }
 
     private static String freeName(Script script, LetContext let) {

@@ -24,7 +24,12 @@ public final class EdgeList {
      * @param name what rules call the graph
      */
     public static Graph read(
-            Input input, Header.Presence presence, String name, boolean directed, Consumer<String> warnings, Budget budget) {
+            Input input,
+            Header.Presence presence,
+            String name,
+            boolean directed,
+            Consumer<String> warnings,
+            Budget budget) {
         PlainGrid file = new PlainGrid(input, presence, budget);
         List<Line> lines = file.lines;
         int first = hasRowNumbers(lines) ? 1 : 0;
@@ -64,8 +69,8 @@ public final class EdgeList {
         } else if ((start == first && end == first + 1) || (!directed && end == first && start == first + 1)) {
             return true;
         }
-        throw file.grid.error("an edge is read from the first two columns; move " + Words.quoted(top.key(start)) + " and "
-                + Words.quoted(top.key(end)) + " there, in that order");
+        throw file.grid.error("an edge is read from the first two columns; move " + Words.quoted(top.key(start))
+                + " and " + Words.quoted(top.key(end)) + " there, in that order");
     }
 
     private static int column(Line line, Set<String> names) {

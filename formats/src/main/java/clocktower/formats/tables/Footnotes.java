@@ -51,7 +51,8 @@ final class Footnotes {
         int fewest = fewestCells(body.subList(0, first));
         Line note = body.get(first);
         if (fewest > 1 && body.get(first - 1).hasGapBefore(note) && !body.get(0).hasGapBefore(body.get(1))) {
-            throw grid.error(shown(note) + " may be a note or an item; delete the note, or else the blank row above the item");
+            throw grid.error(
+                    shown(note) + " may be a note or an item; delete the note, or else the blank row above the item");
         } else if (fewest > 2) {
             grid.warn(shown(note) + " stands alone, and is read as an item; if it is a note, delete it");
         }
@@ -61,16 +62,20 @@ final class Footnotes {
     private static void doubtSetOff(Grid grid, List<Line> items, List<Line> last) {
         int fewest = fewestCells(items);
         boolean opened = opens(last.get(0)) && items.stream().noneMatch(Footnotes::opens);
-        List<Line> rest = last.stream().filter(line -> line.cells().stream().noneMatch(Totals::isLabel)).toList();
+        List<Line> rest = last.stream()
+                .filter(line -> line.cells().stream().noneMatch(Totals::isLabel))
+                .toList();
         if (rest.isEmpty() || fewest < 2) {
             return;
         }
         boolean sparse = rest.stream().allMatch(line -> line.filled() < fewest);
         boolean wordy = rest.stream().allMatch(line -> isWordy(line, items, sparse));
         if (opened || wordy) {
-            throw grid.error(shown(rest.get(0)) + " may be a note or an item; delete the note, or else the blank row above the item");
+            throw grid.error(shown(rest.get(0))
+                    + " may be a note or an item; delete the note, or else the blank row above the item");
         } else if (sparse && rest.get(0).filled() > 1) {
-            grid.warn(shown(rest.get(0)) + " has fewer cells than the rows above, and is read as an item; if it is a note, delete it");
+            grid.warn(shown(rest.get(0))
+                    + " has fewer cells than the rows above, and is read as an item; if it is a note, delete it");
         }
     }
 
@@ -80,17 +85,22 @@ final class Footnotes {
         if (fewest > 1
                 && items.stream().noneMatch(Footnotes::opens)
                 && last.stream().allMatch(line -> line.filled() < fewest || isWordy(line, items, false))) {
-            throw grid.error(shown(last.get(0)) + " may be a note or an item; delete the note, or else move the item up");
+            throw grid.error(
+                    shown(last.get(0)) + " may be a note or an item; delete the note, or else move the item up");
         }
     }
 
     /** Whether it has words where all items have numbers or, if that counts, a sentence where none has. */
     private static boolean isWordy(Line line, List<Line> items, boolean bySentence) {
         return IntStream.range(0, line.cells().size())
-                .filter(column -> line.has(column) && !Truths.isMissing(line.key(column)) && !PlainGrid.isNumber(line.cell(column)))
+                .filter(column -> line.has(column)
+                        && !Truths.isMissing(line.key(column))
+                        && !PlainGrid.isNumber(line.cell(column)))
                 .anyMatch(column -> items.stream().allMatch(item -> PlainGrid.isNumber(item.cell(column)))
                         ? bySentence || line.key(column).contains(" ")
-                        : bySentence && isSentence(line, column) && items.stream().noneMatch(item -> isSentence(item, column)));
+                        : bySentence
+                                && isSentence(line, column)
+                                && items.stream().noneMatch(item -> isSentence(item, column)));
     }
 
     private static boolean isSentence(Line line, int column) {

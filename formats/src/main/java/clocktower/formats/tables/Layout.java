@@ -113,6 +113,4 @@ record Layout(List<Column> columns, List<Line> body) {
             }
         }
     }
-
-    
 }

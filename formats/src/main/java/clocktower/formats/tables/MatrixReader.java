@@ -38,14 +38,15 @@ public final class MatrixReader {
         List<String> top = lines.get(0).keys();
         while (lines.size() > 2 && isFootnote(lines.get(lines.size() - 1), top)) {
             Line note = lines.remove(lines.size() - 1);
-            file.grid.warn(
-                    Words.quoted(note.keys().get(0)) + " in row " + note.number() + " is taken for a note, and is left out");
+            file.grid.warn(Words.quoted(note.keys().get(0)) + " in row " + note.number()
+                    + " is taken for a note, and is left out");
         }
         width = lines.stream().mapToInt(line -> line.cells().size()).max().orElseThrow();
     }
 
     /** Reads the matrix that rules call {@code name}. */
-    public static Matrix read(Input input, Header.Presence presence, String name, Consumer<String> warnings, Budget budget) {
+    public static Matrix read(
+            Input input, Header.Presence presence, String name, Consumer<String> warnings, Budget budget) {
         MatrixReader reader = new MatrixReader(new PlainGrid(input, presence, budget));
         if (reader.lines.size() > Table.MAX_COLUMNS) {
             throw reader.file.grid.error(
@@ -73,7 +74,9 @@ public final class MatrixReader {
 
     /** The last row of an upper triangle may hold only its name, or a dash on the diagonal. */
     private static boolean isFootnote(Line line, List<String> top) {
-        return (PlainGrid.isNote(line) || (Footnotes.opens(line) && line.key(0).contains(":"))) && line.has(0) && !top.contains(line.key(0));
+        return (PlainGrid.isNote(line) || (Footnotes.opens(line) && line.key(0).contains(":")))
+                && line.has(0)
+                && !top.contains(line.key(0));
     }
 
     private boolean hasTopNames() {
@@ -81,7 +84,8 @@ public final class MatrixReader {
         List<Cell> names = top.cells().stream().skip(1).toList();
         if (lines.size() == 1 || names.isEmpty()) {
             return false;
-        } else if (names.stream().anyMatch(cell -> !cell.isEmpty() && !PlainGrid.isNumber(cell)) && !isMostlyNumbers(top)) {
+        } else if (names.stream().anyMatch(cell -> !cell.isEmpty() && !PlainGrid.isNumber(cell))
+                && !isMostlyNumbers(top)) {
             // A mark for "no way", such as a dash, comes again below, and a name does not.
             return names.stream().filter(cell -> !PlainGrid.isNumber(cell)).anyMatch(cell -> !recurs(cell));
         } else if (PlainGrid.isNumber(top.cell(0))) {
@@ -164,17 +168,22 @@ public final class MatrixReader {
         }
         int row = rowNames.size() - 1;
         int column = columnNames.size() - 1;
-        
+
         boolean remarks = cells.stream().noneMatch(line -> PlainGrid.isNumber(line.get(column)))
                 && cells.stream().flatMap(List::stream).anyMatch(PlainGrid::isNumber);
-        
-        boolean both = Totals.isHeading(List.of(rowNames.get(row))) && rowNames.get(row).equals(columnNames.get(column));
-        if (both || (Totals.isLabel(rowNames.get(row)) && !columns.contains(rowNames.get(row).key()))) {
+
+        boolean both = Totals.isHeading(List.of(rowNames.get(row)))
+                && rowNames.get(row).equals(columnNames.get(column));
+        if (both
+                || (Totals.isLabel(rowNames.get(row))
+                        && !columns.contains(rowNames.get(row).key()))) {
             file.grid.warn("the row " + Words.quoted(rowNames.get(row).key()) + " is left out");
             rowNames = rowNames.subList(0, row);
             cells = cells.subList(0, row);
         }
-        if (both || ((remarks || Totals.isLabel(columnNames.get(column))) && !rows.contains(columnNames.get(column).key()))) {
+        if (both
+                || ((remarks || Totals.isLabel(columnNames.get(column)))
+                        && !rows.contains(columnNames.get(column).key()))) {
             file.grid.warn("the column " + Words.quoted(columnNames.get(column).key()) + " is left out");
             columnNames = columnNames.subList(0, column);
             cells.forEach(line -> line.remove(column));

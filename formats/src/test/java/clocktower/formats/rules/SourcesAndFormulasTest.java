@@ -71,7 +71,8 @@ class SourcesAndFormulasTest {
 
     @Test
     void aMarkInTheFirstRowOfABareSquareIsNoName() {
-        assertThat(count("let cost = matrix 'f'; line of 1..3; every 2: cost(a, b) != 'x'", "0,x,9/5,0,7/9,7,0")).isEqualTo(4);
+        assertThat(count("let cost = matrix 'f'; line of 1..3; every 2: cost(a, b) != 'x'", "0,x,9/5,0,7/9,7,0"))
+                .isEqualTo(4);
     }
 
     @ParameterizedTest

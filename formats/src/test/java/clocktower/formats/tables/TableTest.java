@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import clocktower.common.BadInputException;
-import clocktower.common.Numbers;
 import clocktower.common.Budget;
+import clocktower.common.Numbers;
 import clocktower.common.StoppedException;
 import clocktower.formats.Input;
 import clocktower.problem.Cell;
@@ -27,7 +27,11 @@ class TableTest {
     }
 
     private static Table read(String text, Header header) {
-        return Table.read(Input.of("t.csv", text.replace('/', '\n').getBytes(UTF_8)), header, Integer.MAX_VALUE, Budget.untimed());
+        return Table.read(
+                Input.of("t.csv", text.replace('/', '\n').getBytes(UTF_8)),
+                header,
+                Integer.MAX_VALUE,
+                Budget.untimed());
     }
 
     /** The names, and then each row, with numbers by their value. */

@@ -1,15 +1,10 @@
 package clocktower.service.page;
 
-import static java.util.stream.Collectors.joining;
-
 import clocktower.common.BadInputException;
 import clocktower.common.Budget;
 import clocktower.formats.rules.Model;
-import clocktower.problem.Items;
-import clocktower.problem.Order;
 import clocktower.service.JsonObject;
 import clocktower.service.Request;
-import clocktower.solve.Checker;
 import clocktower.solve.Count;
 import clocktower.solve.Method;
 import clocktower.solve.Observer;
@@ -17,9 +12,7 @@ import clocktower.solve.Prefix;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 
 /**
  * One page of a search's steps. A search on one thread repeats exactly, so a later page is had by running it again
@@ -46,7 +39,7 @@ final class Steps implements Observer {
 
     private final Question question;
     private final Model model;
-    
+
     private final List<JsonObject> steps = new ArrayList<>();
     private long heard;
     private volatile boolean more;
@@ -83,10 +76,7 @@ final class Steps implements Observer {
 
     @Override
     public void cut(Prefix prefix, int row, String reason, Supplier<String> detail) {
-        hear(() -> step("cut")
-                .put("row", row)
-                .put("reason", reason)
-                .put("detail", detail.get()));
+        hear(() -> step("cut").put("row", row).put("reason", reason).put("detail", detail.get()));
     }
 
     @Override
@@ -97,8 +87,6 @@ final class Steps implements Observer {
     private static JsonObject step(String kind) {
         return new JsonObject().put("kind", kind);
     }
-
-    
 
     private void hear(Supplier<JsonObject> step) {
         if (steps.size() >= question.take()) {

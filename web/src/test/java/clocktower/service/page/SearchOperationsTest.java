@@ -131,7 +131,10 @@ class SearchOperationsTest {
     @CsvSource({"queens, AUTO", "langford, BOUND"})
     void theTableAndTheChartGiveTheCallsOfACount(String example, Method method) {
         Source source = source(Asker.example(example));
-        long calls = Source.solver(source.model(Budget.untimed()), method, Budget.standard().withThreads(1))
+        long calls = Source.solver(
+                        source.model(Budget.untimed()),
+                        method,
+                        Budget.standard().withThreads(1))
                 .count()
                 .calls();
         JsonNode tally = SHARED.answer("search/tally", new Asker.TallyQuestion(source, method));

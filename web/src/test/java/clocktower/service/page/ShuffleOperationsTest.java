@@ -4,6 +4,7 @@ import static clocktower.service.page.Asker.SHARED;
 import static clocktower.service.page.Asker.source;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import clocktower.common.Budget;
 import clocktower.formats.Input;
 import clocktower.formats.tables.Header;
 import clocktower.problem.Order;

@@ -78,12 +78,16 @@ public final class Accumulator {
 
     public long least() {
         long plain = end(term.least, -1);
-        return lower == null ? plain : Math.max(plain, LagrangianBound.whole(below[path.length] - lower.leftOver(path)));
+        return lower == null
+                ? plain
+                : Math.max(plain, LagrangianBound.whole(below[path.length] - lower.leftOver(path)));
     }
 
     long most() {
         long plain = end(term.most, 1);
-        return upper == null ? plain : Math.min(plain, -LagrangianBound.whole(above[path.length] - upper.leftOver(path)));
+        return upper == null
+                ? plain
+                : Math.min(plain, -LagrangianBound.whole(above[path.length] - upper.leftOver(path)));
     }
 
     /** The value at the end if all open members give their {@code extreme}, in the direction of {@code sign}. */

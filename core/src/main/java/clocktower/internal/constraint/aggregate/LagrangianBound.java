@@ -82,7 +82,9 @@ final class LagrangianBound {
 
     private Leftovers leftovers(long[][] of) {
         long[] byKind = Arrays.stream(classes.of)
-                .mapToLong(cls -> Arrays.stream(of, firstSlot, of.length).mapToLong(digit -> digit[cls]).sum())
+                .mapToLong(cls -> Arrays.stream(of, firstSlot, of.length)
+                        .mapToLong(digit -> digit[cls])
+                        .sum())
                 .toArray();
         return new Leftovers(function.footprint.instance.kinds, byKind);
     }
@@ -97,7 +99,9 @@ final class LagrangianBound {
         Kinds kinds = function.footprint.instance.kinds;
         int[] placed = IntStream.range(0, classes.count()).map(classes::size).toArray();
         if (kinds.isChoosing()) {
-            int[] out = leftovers(of).heaviestItems(IntStream.range(0, kinds.count()).map(kinds::size).toArray());
+            int[] out = leftovers(of)
+                    .heaviestItems(
+                            IntStream.range(0, kinds.count()).map(kinds::size).toArray());
             IntStream.range(0, out.length).forEach(kind -> placed[classes.of[kind]] -= out[kind]);
         }
         return placed;

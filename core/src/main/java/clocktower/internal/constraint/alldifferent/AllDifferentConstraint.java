@@ -72,7 +72,9 @@ public final class AllDifferentConstraint extends WholeOrderConstraint {
         }
         AllDifferentAutomaton automaton =
                 new BinaryAllDifferentAutomaton(path, text, ids, new MemberStream(ids.table, path));
-        return techniques.contains(Technique.DERIVED_BOUNDS) && instance.placesAll() && ValueSupportBound.fits(ids.table)
+        return techniques.contains(Technique.DERIVED_BOUNDS)
+                        && instance.placesAll()
+                        && ValueSupportBound.fits(ids.table)
                 ? List.of(automaton, new ValueSupportBound(path, ids.table, automaton))
                 : List.of(automaton);
     }

@@ -35,7 +35,8 @@ public final class AlongConstraint implements Constraint {
     private final Lazy<List<Constraint>> byMember;
 
     private AlongConstraint(List<Clause.Along> clauses, Program program, List<Function<Tape, Monitor>> monitors) {
-        byMember = new Lazy<>(() -> of(program.instance, clauses, gather -> new Reading(gather.scope(), gather.values())));
+        byMember =
+                new Lazy<>(() -> of(program.instance, clauses, gather -> new Reading(gather.scope(), gather.values())));
         this.clauses = clauses;
         this.program = program;
         this.monitors = monitors;
@@ -46,7 +47,8 @@ public final class AlongConstraint implements Constraint {
         return of(instance, clauses, Reading::of);
     }
 
-    private static List<Constraint> of(Instance instance, List<Clause.Along> clauses, Function<Expr.Gather, Reading> reader) {
+    private static List<Constraint> of(
+            Instance instance, List<Clause.Along> clauses, Function<Expr.Gather, Reading> reader) {
         Constraint joint = clauses.isEmpty() ? null : joint(instance, clauses, reader);
         if (joint != null) {
             return List.of(joint);
@@ -58,7 +60,8 @@ public final class AlongConstraint implements Constraint {
                         .toList();
     }
 
-    private static @Nullable Constraint joint(Instance instance, List<Clause.Along> clauses, Function<Expr.Gather, Reading> reader) {
+    private static @Nullable Constraint joint(
+            Instance instance, List<Clause.Along> clauses, Function<Expr.Gather, Reading> reader) {
         List<Reading> readings = new ArrayList<>();
         List<Integer> firsts = new ArrayList<>();
         for (Clause.Along clause : clauses) {
@@ -105,7 +108,9 @@ public final class AlongConstraint implements Constraint {
     @Override
     public List<Penalty> penalties(StepCounter counter) {
         if (program.sumsPatterns()) {
-            return byMember.get().stream().flatMap(each -> each.penalties(counter).stream()).toList();
+            return byMember.get().stream()
+                    .flatMap(each -> each.penalties(counter).stream())
+                    .toList();
         }
         Path path = new Path(program.instance.kinds, program.instance.ring);
         Tape tape = new Tape(program, path, new Journal(true));

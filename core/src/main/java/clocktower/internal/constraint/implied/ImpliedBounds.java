@@ -41,7 +41,9 @@ public final class ImpliedBounds {
             addBans(allowed, instance.n);
         }
         onward = instance.placesAll() ? new long[0][] : ReachBound.followers(model);
-        BitSet[] followers = instance.placesAll() && instance.kinds.areSingle() && instance.n > 2 && instance.n < 64 ? model.followers() : null;
+        BitSet[] followers = instance.placesAll() && instance.kinds.areSingle() && instance.n > 2 && instance.n < 64
+                ? model.followers()
+                : null;
         beside = followers == null ? new long[0] : sparseNeighbours(followers);
     }
 

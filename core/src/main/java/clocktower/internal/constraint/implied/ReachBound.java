@@ -35,7 +35,8 @@ final class ReachBound extends Propagator {
         Kinds kinds = model.instance.kinds;
         BitSet[] followers = kinds.count() <= MOST_KINDS && model.instance.n > 3 ? model.followers() : null;
         if (followers == null
-                || 3L * Arrays.stream(followers).mapToInt(BitSet::cardinality).sum() > (long) kinds.count() * kinds.count()) {
+                || 3L * Arrays.stream(followers).mapToInt(BitSet::cardinality).sum()
+                        > (long) kinds.count() * kinds.count()) {
             return new long[0][];
         }
         return Arrays.stream(followers)

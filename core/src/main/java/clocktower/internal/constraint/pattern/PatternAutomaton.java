@@ -4,6 +4,7 @@ import clocktower.internal.automaton.Automaton;
 import clocktower.internal.automaton.Path;
 import clocktower.internal.automaton.StateReader;
 import clocktower.internal.automaton.StateWriter;
+import clocktower.internal.automaton.UnusedClasses;
 import clocktower.internal.model.KindClasses;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -26,12 +27,7 @@ final class PatternAutomaton extends Automaton {
     /** By the path's length. */
     private final long[][][] levels;
 
-    /** The classes with an unused item, as a bit set and rising; and how many items of each are unused. */
-    private final long[] free;
-
-    private final int[] unused;
-    private final int[] left;
-    private int count;
+    private final UnusedClasses unused;
 
     PatternAutomaton(Path path, String rule, Patterns patterns, boolean placesAll) {
         super(path, rule);
@@ -41,24 +37,7 @@ final class PatternAutomaton extends Automaton {
         last = patterns.width - 1;
         words = patterns.words;
         levels = Stream.generate(patterns::levels).limit(path.size + 1L).toArray(long[][][]::new);
-        free = new long[words];
-        unused = new int[classes.count()];
-        left = new int[classes.count()];
-    }
-
-    private void findUnused() {
-        Arrays.fill(left, 0);
-        for (int kind = 0; kind < path.left.length; kind++) {
-            left[classes.of[kind]] += path.left[kind];
-        }
-        Arrays.fill(free, 0);
-        count = 0;
-        for (int cls = 0; cls < left.length; cls++) {
-            if (left[cls] > 0) {
-                free[cls >> 6] |= 1L << cls;
-                unused[count++] = cls;
-            }
-        }
+        unused = new UnusedClasses(path, classes);
     }
 
     @Override
@@ -70,7 +49,7 @@ final class PatternAutomaton extends Automaton {
     public long allowed(int word, long open) {
         long[][] now = levels[path.length];
         if (placesAll) {
-            findUnused();
+            unused.update();
         }
         long allowed = open;
         for (long rest = open; rest != 0; rest &= rest - 1) {
@@ -85,8 +64,8 @@ final class PatternAutomaton extends Automaton {
     private boolean dooms(long[] pairs, int cls) {
         long doomed = 0;
         for (int word = 0; word < words; word++) {
-            long itself = word == cls >> 6 && left[cls] == 1 ? 1L << cls : 0;
-            doomed |= pairs[cls * words + word] & free[word] & ~itself;
+            long itself = word == cls >> 6 && unused.left[cls] == 1 ? 1L << cls : 0;
+            doomed |= pairs[cls * words + word] & unused.set[word] & ~itself;
         }
         return doomed != 0;
     }
@@ -102,16 +81,11 @@ final class PatternAutomaton extends Automaton {
         return true;
     }
 
-    /** The most classes that can be unused at the path's length. A state has room for so many. */
-    private int room() {
-        return Math.min(classes.count(), path.kinds.items().size() - path.length);
-    }
-
     @Override
     public void save(StateWriter out) {
         int highest = placesAll ? last - 1 : last;
         if (highest >= 2) {
-            findUnused();
+            unused.update();
         }
         for (int level = 2; level <= highest; level++) {
             save(out, levels[path.length][level], last - level, 0);
@@ -120,14 +94,14 @@ final class PatternAutomaton extends Automaton {
 
     /** Writes the sequences of unused classes that begin with an index's digits; none if that is negative. */
     private void save(StateWriter out, long[] level, int digits, int index) {
-        int room = room();
+        int room = unused.room();
         for (int i = 0; digits > 0 && i < room; i++) {
-            save(out, level, digits - 1, index < 0 || i >= count ? -1 : index * classes.count() + unused[i]);
+            save(out, level, digits - 1, unused.append(index, i));
         }
         for (int from = 0; digits == 0 && from < room; from += 64) {
             long bits = 0;
-            for (int i = from; index >= 0 && i < Math.min(count, from + 64); i++) {
-                bits |= (level[index * words + (unused[i] >> 6)] >>> unused[i] & 1) << i;
+            for (int i = from; index >= 0 && i < Math.min(unused.count, from + 64); i++) {
+                bits |= (level[index * words + (unused.list[i] >> 6)] >>> unused.list[i] & 1) << i;
             }
             out.put(bits, Math.min(64, room - from));
         }
@@ -135,13 +109,13 @@ final class PatternAutomaton extends Automaton {
 
     @Override
     public void load(StateReader in) {
-        findUnused();
+        unused.update();
         long[][] now = levels[path.length];
         for (int level = 1; level <= last; level++) {
             Arrays.fill(now[level], 0);
         }
-        for (int cls = 0; cls < left.length; cls++) {
-            for (int i = 0; left[cls] < classes.size(cls) && i < now[1].length; i++) {
+        for (int cls = 0; cls < unused.left.length; cls++) {
+            for (int i = 0; unused.left[cls] < classes.size(cls) && i < now[1].length; i++) {
                 now[1][i] |= patterns.all[cls * now[1].length + i];
             }
         }
@@ -151,13 +125,13 @@ final class PatternAutomaton extends Automaton {
     }
 
     private void load(StateReader in, long[] level, int digits, int index) {
-        int room = room();
+        int room = unused.room();
         for (int i = 0; digits > 0 && i < room; i++) {
-            load(in, level, digits - 1, index < 0 || i >= count ? -1 : index * classes.count() + unused[i]);
+            load(in, level, digits - 1, unused.append(index, i));
         }
         for (int from = 0; digits == 0 && from < room; from += 64) {
             for (long bits = in.get(Math.min(64, room - from)); bits != 0; bits &= bits - 1) {
-                int cls = unused[from + Long.numberOfTrailingZeros(bits)];
+                int cls = unused.list[from + Long.numberOfTrailingZeros(bits)];
                 level[index * words + (cls >> 6)] |= 1L << cls;
             }
         }

@@ -5,7 +5,6 @@ import clocktower.internal.model.Clause;
 import clocktower.internal.model.Instance;
 import clocktower.internal.model.KindClasses;
 import clocktower.internal.semantics.CompiledExpr;
-import clocktower.internal.semantics.Member;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -49,25 +48,15 @@ final class Patterns {
         }
         Patterns patterns = new Patterns(classes, width);
         try {
-            patterns.fill(clause.test(instance.evaluator), new Member(width), new int[classes.count()], 0, 0);
+            CompiledExpr test = clause.test(instance.evaluator);
+            classes.forEachSequence(width, (member, digits) -> {
+                int last = digits % classes.count();
+                patterns.all[digits / classes.count() * patterns.words + (last >> 6)] |=
+                        test.holds(member) ? 0 : 1L << last;
+            });
             return patterns;
         } catch (BadInputException noValue) {
             return null;
-        }
-    }
-
-    private void fill(CompiledExpr test, Member member, int[] taken, int slot, int index) {
-        for (int cls = 0; cls < taken.length; cls++) {
-            if (taken[cls] < classes.size(cls)) {
-                member.rows[slot] = classes.row(cls, 0);
-                taken[cls]++;
-                if (slot < width - 1) {
-                    fill(test, member, taken, slot + 1, index * taken.length + cls);
-                } else if (!test.holds(member)) {
-                    all[index * words + (cls >> 6)] |= 1L << cls;
-                }
-                taken[cls]--;
-            }
         }
     }
 

@@ -157,16 +157,19 @@ public final class SumConstraint implements Constraint {
             return "any " + width + " items add up to at " + (side.isMirrored() ? "most " : "least ")
                     + side.text(least);
         }
-        int[] all = IntStream.range(0, instance.kinds.count()).map(instance.kinds::size).toArray();
+        int[] all = IntStream.range(0, instance.kinds.count())
+                .map(instance.kinds::size)
+                .toArray();
         long total = side.total(0, all) - new Leftovers(instance.kinds, side.of[0]).heaviest(all);
         String best = instance.placesAll() ? "" : side.isMirrored() ? "at most " : "at least ";
         long members = scope.members(instance.n, instance.ring);
         String limit = (side.isMirrored() ? "need at least " : "allow at most ") + side.text(members * side.most);
         if (!scope.overlaps() && members * width == instance.n && members > 1 && total > members * side.most) {
-            return (instance.placesAll() ? "the items" : "the chosen items") + " add up to " + best + side.text(total) + "; the " + members + " blocks " + limit;
+            return (instance.placesAll() ? "the items" : "the chosen items") + " add up to " + best + side.text(total)
+                    + "; the " + members + " blocks " + limit;
         } else if (scope.overlaps() && instance.ring && total * width > members * side.most) {
-            return "the " + members + " windows add up to " + best + side.text(total * width) + " in any order; their limits "
-                    + limit;
+            return "the " + members + " windows add up to " + best + side.text(total * width)
+                    + " in any order; their limits " + limit;
         }
         return null;
     }

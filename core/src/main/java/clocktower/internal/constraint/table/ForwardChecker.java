@@ -271,7 +271,9 @@ final class ForwardChecker extends Automaton {
             unreached &= ~((places[place][kind] >>> 1 | Long.MIN_VALUE) & tables.after[path.last()][kind]);
         }
         return unreached == 0
-                ? (placesAll ? "some unused item would then have no place" : "too few unused items would then have a place")
+                ? (placesAll
+                        ? "some unused item would then have no place"
+                        : "too few unused items would then have a place")
                 : "no unused item could then stand at place "
                         + (path.length + Long.numberOfTrailingZeros(unreached) + 1);
     }

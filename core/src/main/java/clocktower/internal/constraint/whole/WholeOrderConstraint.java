@@ -62,7 +62,8 @@ public class WholeOrderConstraint implements Constraint {
     public List<Propagator> propagators(Path path, Set<Technique> techniques) {
         CompiledExpr test = clause.test(instance.evaluator);
         Function<int[], Member> gathered = gathered();
-        return List.of(new WholeOrderAutomaton(path, instance, clause.rule(), rows -> test.holds(gathered.apply(rows))));
+        return List.of(
+                new WholeOrderAutomaton(path, instance, clause.rule(), rows -> test.holds(gathered.apply(rows))));
     }
 
     @Override

@@ -81,7 +81,8 @@ public final class SparseCounts {
         NeighbourGraph graph = tour.graph();
         boolean reversible = graph.isSymmetricFrom(0);
         boolean directed = !reversible && !(tour.throughHub() && graph.isSymmetricFrom(1));
-        if (graph.size() < tour.length() || (tour.throughHub() ? graph.arcs().degree(0) : graph.arcs().ones()) == 0) {
+        if (graph.size() < tour.length()
+                || (tour.throughHub() ? graph.arcs().degree(0) : graph.arcs().ones()) == 0) {
             return Jobs.ZERO;
         }
         EdgeOrder order = order(edges(graph.arcs(), directed, reversible), directed ? PATHS : OPTIONAL, budget);
@@ -105,7 +106,9 @@ public final class SparseCounts {
 
     /** The arcs, or else each edge once. If only the hub's arcs lack their reverses, it is split. */
     private static BitMatrix edges(BitMatrix arcs, boolean directed, boolean reversible) {
-        return directed ? arcs : reversible ? new BitMatrix(arcs.size(), (u, v) -> u < v && arcs.has(u, v)) : withSplitHub(arcs);
+        return directed
+                ? arcs
+                : reversible ? new BitMatrix(arcs.size(), (u, v) -> u < v && arcs.has(u, v)) : withSplitHub(arcs);
     }
 
     /**

@@ -5,11 +5,8 @@ import clocktower.internal.constraint.Constraint;
 import clocktower.internal.constraint.Model;
 import clocktower.internal.constraint.Total;
 import clocktower.internal.engine.Job;
-import clocktower.internal.engine.LayerSpec;
-import clocktower.internal.model.MemberFunction;
-import clocktower.internal.model.MemberLayout;
-import clocktower.internal.model.MemberPlaces;
 import clocktower.internal.engine.Jobs;
+import clocktower.internal.engine.LayerSpec;
 import clocktower.internal.model.MemberFunction;
 import clocktower.internal.model.MemberLayout;
 import clocktower.internal.model.MemberPlaces;
@@ -74,7 +71,9 @@ public final class Ranks implements LayeredJob {
         List<Patterns> rules = new ArrayList<>();
         Items all = model.instance.problem.items();
         int items = all.size();
-        if (model.instance.kinds.count() != items || n < MOST_ARITY || (items > n && all.choice().column() != null)) {
+        if (model.instance.kinds.count() != items
+                || n < MOST_ARITY
+                || (items > n && all.choice().column() != null)) {
             return null;
         }
         for (Constraint constraint : model.constraints) {

@@ -36,7 +36,9 @@ final class ShortageArgument {
     /** Why the model has no order, or null if no such argument was found. */
     static @Nullable String reason(Model model) {
         ShortageArgument argument = new ShortageArgument(model.instance);
-        String reason = argument.ofSpacings(model.constraints.stream().flatMap(each -> each.spacings().stream()).toList());
+        String reason = argument.ofSpacings(model.constraints.stream()
+                .flatMap(each -> each.spacings().stream())
+                .toList());
         BitSet[] places = reason == null ? model.allowedPlaces() : null;
         reason = places == null ? reason : argument.ofPlaces(places);
         BitSet[] followers = reason == null && model.instance.n > 1 ? model.followers() : null;
@@ -49,7 +51,8 @@ final class ShortageArgument {
         List<String> limits = new ArrayList<>();
         int usable = items.size();
         for (Spacing spacing : spacings) {
-            if (spacing.room(0) < spacing.items() && Arrays.stream(spacing.group()).noneMatch(counted::get)) {
+            if (spacing.room(0) < spacing.items()
+                    && Arrays.stream(spacing.group()).noneMatch(counted::get)) {
                 Arrays.stream(spacing.group()).forEach(counted::set);
                 usable -= spacing.items() - spacing.room(0);
                 limits.add(spacing.room(0) + " of the " + spacing.name());
@@ -57,7 +60,8 @@ final class ShortageArgument {
         }
         return usable >= instance.n
                 ? null
-                : "only " + usable + " items can be used for the " + instance.n + " places: there is room for " + ItemNames.few(limits);
+                : "only " + usable + " items can be used for the " + instance.n + " places: there is room for "
+                        + ItemNames.few(limits);
     }
 
     /** Hall's theorem: each place needs a <i>ticket</i>, which is an item, or under {@code one per} a share of a pool's quota. */
@@ -84,10 +88,13 @@ final class ShortageArgument {
                 .toArray();
         IntPredicate fits = kind -> Arrays.stream(crowd).anyMatch(places[kind]::get);
         String where = " can stand at " + (crowd.length == 1 ? "place " : "the " + crowd.length + " places ")
-                + ItemNames.few(Arrays.stream(crowd).mapToObj(place -> String.valueOf(place + 1)).toList());
+                + ItemNames.few(Arrays.stream(crowd)
+                        .mapToObj(place -> String.valueOf(place + 1))
+                        .toList());
         return offered.isEmpty()
                 ? "no item" + where
-                : "only " + name(fits) + where + (byPool ? ", and " + choice + " takes " + offered.cardinality() + " of them" : "");
+                : "only " + name(fits) + where
+                        + (byPool ? ", and " + choice + " takes " + offered.cardinality() + " of them" : "");
     }
 
     /** An order's neighbours are a matching of items to followers, and all lie in one component. */
@@ -114,7 +121,8 @@ final class ShortageArgument {
         BitSet largest = largestComponent(followers);
         return ItemNames.size(items, row -> largest.get(kinds.of(row))) >= instance.n
                 ? null
-                : "possible neighbours join at most " + name(largest::get) + ", and there are " + instance.n + " places";
+                : "possible neighbours join at most " + name(largest::get) + ", and there are " + instance.n
+                        + " places";
     }
 
     private BitSet largestComponent(BitSet[] followers) {
@@ -125,7 +133,9 @@ final class ShortageArgument {
             components.add(beside.reach(kind, -1));
             seen.or(components.get(components.size() - 1));
         }
-        return Collections.max(components, Comparator.comparingInt(each -> each.stream().map(kinds::size).sum()));
+        return Collections.max(
+                components,
+                Comparator.comparingInt(each -> each.stream().map(kinds::size).sum()));
     }
 
     private IntStream sizes() {

@@ -68,7 +68,10 @@ class StructureMethodsTest {
     }
 
     private static Problem atMostFive(Supplier<Problem> source) {
-        return Stream.generate(source).filter(problem -> problem.size() <= 5).findFirst().orElseThrow();
+        return Stream.generate(source)
+                .filter(problem -> problem.size() <= 5)
+                .findFirst()
+                .orElseThrow();
     }
 
     /** Every third problem is a near miss, which a method must either decline or count rightly. */

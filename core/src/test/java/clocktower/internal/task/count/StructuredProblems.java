@@ -73,16 +73,19 @@ final class StructuredProblems {
     Problem choosing(Problem problem) {
         int n = problem.size();
         Items more = Items.range(1, n + 1 + random.nextInt(n < 5 ? 4 : n < 6 ? 2 : 1));
-        Items chosen = switch (random.nextInt(6)) {
-            case 0 -> more.and(Items.numbers(2)).choose(n);
-            case 1 -> Items.table(
-                            List.of(Items.VALUE, "pool"),
-                            IntStream.range(0, n + 3)
-                                    .mapToObj(i -> List.of(Cell.of("" + random.nextInt(7)), Cell.of("p" + i % n)))
-                                    .toList())
-                    .onePer("pool");
-            default -> more.choose(n);
-        };
+        Items chosen =
+                switch (random.nextInt(6)) {
+                    case 0 -> more.and(Items.numbers(2)).choose(n);
+                    case 1 ->
+                        Items.table(
+                                        List.of(Items.VALUE, "pool"),
+                                        IntStream.range(0, n + 3)
+                                                .mapToObj(i ->
+                                                        List.of(Cell.of("" + random.nextInt(7)), Cell.of("p" + i % n)))
+                                                .toList())
+                                .onePer("pool");
+                    default -> more.choose(n);
+                };
         return (problem.isRing() ? Problem.ring(chosen) : Problem.line(chosen)).withOnly(problem.rules());
     }
 

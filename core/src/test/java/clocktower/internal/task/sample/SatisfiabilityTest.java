@@ -61,7 +61,9 @@ class SatisfiabilityTest {
         for (int seed = 0; seed < CASES / 2; seed++) {
             Random random = new Random(seed * 0x9E3779B97F4A7C15L);
             Problem loose = seed % 8 == 0 ? Shapes.choosing(random, 6) : RandomProblems.choosing(random);
-            Problem problem = seed % 5 < 2 ? loose : loose.with(Rule.keep(seed / 6 % 3, loose.items().columns().get(0)));
+            Problem problem = seed % 5 < 2
+                    ? loose
+                    : loose.with(Rule.keep(seed / 6 % 3, loose.items().columns().get(0)));
             Model model = Shapes.space(problem).model;
             if (Satisfiability.argue(model) != null || HallArgument.reason(model) != null) {
                 assertThat(BruteForce.classes(problem)).as("seed %d", seed).isEmpty();
@@ -73,21 +75,31 @@ class SatisfiabilityTest {
 
     @Test
     void argumentsAgainstAChoiceGiveTheirNumbers() {
-        assertThat(refutation(Problem.line(copies(30, 8).choose(30)).with(Rule.each(Scope.runs("value"), Expr.Measure.LENGTH.le(2)))))
-                .isEqualTo("at least 22 of the 30 copies of 0 are chosen, and need 10 others between them; there is room for 8");
-        assertThat(refutation(Problem.ring(Items.range(1, 20).choose(12)).with(Rule.each(Scope.every(3), Expr.sum(VALUE).le(19)))))
+        assertThat(refutation(Problem.line(copies(30, 8).choose(30))
+                        .with(Rule.each(Scope.runs("value"), Expr.Measure.LENGTH.le(2)))))
+                .isEqualTo(
+                        "at least 22 of the 30 copies of 0 are chosen, and need 10 others between them; there is room for 8");
+        assertThat(refutation(Problem.ring(Items.range(1, 20).choose(12))
+                        .with(Rule.each(Scope.every(3), Expr.sum(VALUE).le(19)))))
                 .isEqualTo("the 12 windows add up to at least 234 in any order; their limits allow at most 228");
         assertThat(shortage(Problem.line(copies(40, 40).choose(30)).with(Rule.keep(2, "value"))))
-                .isEqualTo("only 20 items can be used for the 30 places: there is room for 10 of the 40 copies of 0, 10 of the 40 copies of 1");
+                .isEqualTo(
+                        "only 20 items can be used for the 30 places: there is room for 10 of the 40 copies of 0, 10 of the 40 copies of 1");
         assertThat(shortage(Problem.line(Items.range(1, 99).choose(9)).with(Rule.each(Scope.at(7, 8, 9), A.le(2)))))
                 .isEqualTo("only 2 items (1, 2) can stand at the 3 places 7, 8, 9");
-        Items versions = Items.cross(Items.range(1, 9).named("item"), Items.words("x", "y").named("side")).onePer("item");
-        assertThat(shortage(Problem.line(versions).with(Rule.each(Scope.at(1, 2), Expr.column("item").le(1)))))
+        Items versions = Items.cross(
+                        Items.range(1, 9).named("item"), Items.words("x", "y").named("side"))
+                .onePer("item");
+        assertThat(shortage(Problem.line(versions)
+                        .with(Rule.each(Scope.at(1, 2), Expr.column("item").le(1)))))
                 .isEqualTo("only 2 items with item 1 can stand at the 2 places 1, 2, and one per item takes 1 of them");
         Problem some = Problem.ring(Items.range(1, 60).choose(30));
-        assertThat(shortage(some.with(Rule.each(Scope.every(2), Expr.apply(Op.MIN, A, B).le(10)))))
+        assertThat(shortage(some.with(
+                        Rule.each(Scope.every(2), Expr.apply(Op.MIN, A, B).le(10)))))
                 .isEqualTo("30 items need one to follow them, and at most 20 can have one each");
-        assertThat(shortage(some.with(Rule.each(Scope.every(2), Expr.apply(Op.MOD, A.minus(B), Expr.number(3)).le(0)))))
+        assertThat(shortage(some.with(Rule.each(
+                        Scope.every(2),
+                        Expr.apply(Op.MOD, A.minus(B), Expr.number(3)).le(0)))))
                 .isEqualTo("possible neighbours join at most 20 items (1, 4, 7, 10, ...), and there are 30 places");
     }
 
