@@ -2,10 +2,10 @@ package clocktower.internal.constraint.table;
 
 import clocktower.internal.automaton.Path;
 import clocktower.internal.model.MemberFunction;
+import clocktower.internal.model.MemberPlaces;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Conditions on one scope that one automaton watches together. */
 record Conjunction(List<Condition> parts) {
@@ -27,9 +27,12 @@ record Conjunction(List<Condition> parts) {
 
     /** Where the last placement breaks a condition, if it does. */
     Optional<String> failure(Path path) {
-        return parts.stream()
-                .flatMap(part -> Stream.ofNullable(part.brokenBy(path))
-                        .map(member -> path.failure(member.all()) + part.values(path, member)))
-                .findFirst();
+        for (Condition part : parts) {
+            MemberPlaces member = part.brokenBy(path);
+            if (member != null) {
+                return Optional.of(path.failure(member.all()) + part.values(path, member));
+            }
+        }
+        return Optional.empty();
     }
 }
