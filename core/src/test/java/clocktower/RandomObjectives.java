@@ -58,6 +58,21 @@ public final class RandomObjectives {
         return random.nextBoolean() ? tour.minimize(worst) : tour.maximize(Expr.lowest(Scope.every(2), parts.ofTwo()));
     }
 
+    /** A value of the whole order, from the whole grammar, that has a meaning in the problem if it has no symmetry. */
+    public static Expr formula(Random random, Problem problem) {
+        Problem bare = problem.withOnly(List.of()).upTo(Symmetry.NONE);
+        Supplier<Expr> gather = () -> {
+            Scope scope = RandomExprs.pick(random, Scope.every(3), Scope.every(4), Scope.pairs(), Scope.runs(bare.items().columns().get(0)));
+            Expr value = new RandomExprs(random, bare.items(), scope, true).number(1 + random.nextInt(3));
+            return random.nextInt(3) == 0
+                    ? RandomAlong.wholeValue(random, bare)
+                    : new Expr.Gather(RandomExprs.pick(random, Expr.Gather.Kind.values()), scope, List.of(value));
+        };
+        Op op = RandomExprs.pick(random, Op.ADD, Op.SUBTRACT, Op.MULTIPLY, Op.DIVIDE, Op.DIV, Op.MOD, Op.MAX, Op.LE);
+        Supplier<Expr> second = () -> gather.get().abs().plus(Expr.number(1));
+        return valid(() -> bare.minimize(Expr.apply(op, gather.get(), second.get()))).objective().value();
+    }
+
     private static Problem valid(Supplier<Problem> problems) {
         while (true) {
             try {

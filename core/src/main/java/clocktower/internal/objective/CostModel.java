@@ -101,10 +101,10 @@ public final class CostModel {
     }
 
     /** Whether the objective's form shows that it treats all turns of a ring alike. */
-    public boolean turnsFreely() {
+    public static boolean turnsFreely(Instance instance) {
         return instance.ring
                 && Exprs.gathers(WeightedGathers.inWindows(instance.problem, instance.evaluator)).stream()
-                        .allMatch(gather -> Footprint.of(instance, gather).turnsFreely());
+                        .allMatch(gather -> !instance.evaluator.along().exceedsMembers(null, gather) && Footprint.of(instance, gather).turnsFreely());
     }
 
     /** Whether a search that follows this model's automata and scorers may leave a constraint out. */

@@ -35,6 +35,11 @@ public final class Cutoff {
         }
     }
 
+    /** Whether orders with equal units cost the same. */
+    public boolean isExact() {
+        return costs.rounding == 0;
+    }
+
     /** Offers an order of kinds, and tells whether it is valid. */
     public boolean offer(int[] kinds) {
         return incumbent.offer(costs.instance.kinds.rows(kinds, costs.instance.n));

@@ -38,7 +38,7 @@ final class RunningCost implements CostTerm {
 
     /** Whether it says all that a constraint does. */
     boolean replaces(Constraint constraint) {
-        return !rules.isEmpty() && rules.containsAll(constraint.rules());
+        return !constraint.rules().isEmpty() && rules.containsAll(constraint.rules());
     }
 
     @Override

@@ -19,16 +19,22 @@ public final class TourOffers {
         mirrors = graph.symmetric && !symmetry.mirrors();
     }
 
-    /** Offers the images of an order of kinds until one is valid, and tells roughly how many steps that took. */
+    /** Offers the images of an order of kinds that may be the best, and tells roughly how many steps that took. */
     long offer(int[] kinds) {
-        long steps = 0;
-        for (int start = 0; start < (turns ? kinds.length : 1); start++) {
-            int[] turned = Orders.turned(kinds, start);
-            steps += 32L * kinds.length;
-            if (cutoff.offer(turned) || (mirrors && cutoff.offer(Orders.reversed(turned)))) {
-                break;
-            }
+        int refused = offerTurns(kinds);
+        // Costs that differ by direction may have been rounded to the same units.
+        if (mirrors && (refused == (turns ? kinds.length : 1) || !cutoff.isExact())) {
+            refused += offerTurns(Orders.reversed(kinds));
         }
-        return steps;
+        return 32L * kinds.length * (refused + 1);
+    }
+
+    /** Goes on until one is valid, and tells how many were not. */
+    private int offerTurns(int[] kinds) {
+        int start = 0;
+        while (start < (turns ? kinds.length : 1) && !cutoff.offer(Orders.turned(kinds, start))) {
+            start++;
+        }
+        return start;
     }
 }

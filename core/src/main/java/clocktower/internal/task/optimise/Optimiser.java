@@ -20,12 +20,10 @@ import clocktower.internal.relaxation.TourGraph;
 import clocktower.internal.semantics.Evaluator;
 import clocktower.internal.semantics.Intervals;
 import clocktower.internal.semantics.Orders;
-import clocktower.internal.task.list.Lister;
+import clocktower.internal.util.Lazy;
 import clocktower.problem.Objective;
-import clocktower.problem.Order;
 import clocktower.problem.Problem;
 import clocktower.problem.Scope;
-import java.math.BigInteger;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Objects;
@@ -34,6 +32,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
@@ -48,8 +47,10 @@ public final class Optimiser {
 
     private static final int OPENING_TURNS = 4;
 
-    /** Where no shape helps, at most so many orders are simply read one by one. */
-    private static final double MOST_LISTED = 5e7;
+    /** At most so many orders are gone through; and at most the second number if that is to be the chief search. */
+    private static final double MOST_ENUMERATED = 1e10;
+
+    private static final double FEW_ORDERS = 1e8;
 
     /** The steps of a first round, and of a round that a search can go on from: some hundredths of a second. */
     private static final long FIRST_STEPS = 1 << 15;
@@ -157,9 +158,8 @@ public final class Optimiser {
         }
         if (costs != null) {
             portfolio.add(onlyTours ? 0.2 : 1, () -> beam(space, costs));
-        } else if (orders() <= MOST_LISTED) {
-            portfolio.add(2, this::listing);
         }
+        addEnumeration(portfolio, space, costs);
 
         boolean isChief = costs == null;
 
@@ -251,30 +251,29 @@ public final class Optimiser {
         };
     }
 
-    private BooleanSupplier listing() {
-        Lister lister = new Lister(problem, techniques, BigInteger.ZERO, share(8));
-        LongSupplier orders = growing(256, 4, 1 << 16);
-        return () -> {
-            for (long left = orders.getAsLong(); left > 0; left--) {
-                Order order = lister.next();
-                if (order == null) {
-                    incumbent.prove();
-                    return false;
-                }
-                incumbent.offerValid(order.rows().stream().mapToInt(row -> row).toArray());
-            }
-            return true;
-        };
-    }
-
-    /** At most so many orders are valid. */
-    private double orders() {
-        double orders = problem.symmetry().rotates() ? 1.0 / problem.size() : 1;
-        for (int place = 0; place < problem.size(); place++) {
-            orders *= Math.min(
-                    problem.items().size() - place, problem.items().rows().size());
+    /** Where states merge, a beam is far ahead of it. Elsewhere each thread may join in. */
+    private void addEnumeration(Portfolio portfolio, SearchSpace space, @Nullable CostModel costs) {
+        double orders = Enumeration.orders(space);
+        if (orders > (costs == null ? MOST_ENUMERATED : FEW_ORDERS)) {
+            return;
         }
-        return orders;
+        Lazy<@Nullable Enumeration> shared = new Lazy<>(() -> Enumeration.of(space, incumbent));
+        Supplier<BooleanSupplier> worker = () -> {
+            Enumeration enumeration = shared.get();
+            if (enumeration == null) {
+                return () -> false;
+            }
+            Enumeration.Worker own = enumeration.new Worker(budget);
+            LongSupplier steps = growing(FIRST_STEPS, 4, SLICE);
+            return () -> own.round(steps.getAsLong());
+        };
+        double share = orders > FEW_ORDERS ? 1 : costs == null ? 12 : 6;
+        if (costs == null) {
+            portfolio.add(share, worker);
+        }
+        for (int thread = costs == null ? 1 : 0; thread < budget.threads(); thread++) {
+            portfolio.addLate(share, 1, worker);
+        }
     }
 
     /** The budget with one of so many parts of its memory. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import clocktower.BruteForce;
 import clocktower.RandomObjectives;
+import clocktower.RandomProblems;
 import clocktower.Shapes;
 import clocktower.common.Budget;
 import clocktower.common.StoppedException;
@@ -33,6 +34,7 @@ import clocktower.problem.Items;
 import clocktower.problem.Op;
 import clocktower.problem.Problem;
 import clocktower.problem.Scope;
+import clocktower.problem.Symmetry;
 import clocktower.solve.Best;
 import clocktower.solve.Solver;
 import java.time.Duration;
@@ -66,6 +68,50 @@ class OptimiserPropertyTest {
                 trial.assertProved();
             }
         });
+    }
+
+    @Test
+    void enumerationFindsAndProvesTheOptimumOfAnyObjective() {
+        forEach(
+                60,
+                random -> {
+                    if (random.nextBoolean()) {
+                        return RandomObjectives.any(random, 2 + random.nextInt(5));
+                    }
+                    Problem rules = (random.nextBoolean() ? RandomProblems.choosing(random) : RandomProblems.next(random, 5)).upTo(Symmetry.NONE);
+                    return rules.maximize(RandomObjectives.formula(random, rules));
+                },
+                trial -> {
+                    Enumeration.Worker worker = Enumeration.of(trial.space, trial.incumbent).new Worker(BUDGET);
+                    while (worker.round(1)) {}
+                    trial.assertProved();
+                });
+    }
+
+    @Test
+    void enumerationsShareTheirParts() {
+        Expr ratio = Expr.apply(Op.DIVIDE, Expr.total(Scope.every(2), Shapes.A.times(Shapes.B)), Expr.total(Scope.at(1), Shapes.A));
+        Trial trial = new Trial(Problem.line(Items.numbers(3, 1, 4, 15, 9, 2, 6, 5)).minimize(ratio), new Random(0));
+        Enumeration enumeration = Enumeration.of(trial.space, trial.incumbent);
+        List<Enumeration.Worker> workers = List.of(enumeration.new Worker(BUDGET), enumeration.new Worker(BUDGET));
+        int turns = 0;
+        while (workers.get(turns++ % 2).round(1)) {}
+        assertThat(turns).isGreaterThan(2);
+        trial.assertProved();
+    }
+
+    @Test
+    void aTourIsTriedBothWaysWhereRoundingHidesItsDirection() {
+        Expr far = Shapes.A.minus(Shapes.B).abs().times(Expr.number(1_000_000_000_000_000L));
+        for (Op direction : List.of(Op.LT, Op.GT)) {
+            Expr total = Expr.total(Scope.every(2), far.plus(Expr.apply(direction, Shapes.A, Shapes.B)));
+            Trial trial = new Trial(Problem.line(Items.numbers(1, 2, 4, 7, 11, 16)).minimize(total), new Random(0));
+            CostModel costs = CostModel.of(trial.space.model);
+            TourOffers offers = new TourOffers(trial.space.model, costs.tours(), new Cutoff(costs, trial.incumbent));
+            TourBranchAndBound search = new TourBranchAndBound(costs.tours(), offers, BUDGET);
+            while (search.round(1)) {}
+            trial.assertProved();
+        }
     }
 
     @Test
