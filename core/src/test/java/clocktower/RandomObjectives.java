@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /** Small problems whose objectives have each shape that the optimiser knows, on random data and under random rules. */
@@ -38,7 +39,7 @@ public final class RandomObjectives {
         this.places = places;
     }
 
-    /** A weighted sum of totals. With {@code tour}, its cost lies between neighbours and all items are placed. */
+    /** A weighted sum of totals, and now and then of extremes. With {@code tour}, its cost lies between neighbours and all items are placed. */
     public static Problem sumOfTotals(Random random, int size, boolean tour) {
         return valid(() -> draw(random, size, tour, false));
     }
@@ -105,7 +106,9 @@ public final class RandomObjectives {
         }
         Expr value = parts.weighted(tour ? parts.neighbours() : parts.total());
         while (!tour && random.nextInt(3) == 0) {
-            value = value.plus(parts.weighted(parts.total()));
+            Expr.Gather more = (Expr.Gather) parts.total();
+            value = value.plus(parts.weighted(new Expr.Gather(
+                    random.nextBoolean() ? more.kind() : RandomExprs.pick(random, Expr.Gather.Kind.HIGHEST, Expr.Gather.Kind.LOWEST), more.scope(), more.values())));
         }
         if (tour && !problem.isRing() && random.nextInt(3) == 0) {
             value = value.plus(Expr.total(random.nextBoolean() ? Scope.at(1) : Scope.at(1, problem.size()), X));
@@ -119,6 +122,10 @@ public final class RandomObjectives {
                     : random.nextBoolean() ? value.minus(extreme) : extreme;
         }
         value = value.plus(Expr.number(random.nextInt(3) - 1));
+        if (mixed && random.nextInt(4) == 0) {
+            Expr mean = Expr.apply(Op.DIVIDE, value, Expr.total(Scope.every(1), Expr.column("p")).minus(Expr.number(4990)));
+            value = random.nextBoolean() ? mean : Expr.apply(RandomExprs.pick(random, Op.FLOOR, Op.CEIL, Op.ROUND), mean.times(Expr.number(999)));
+        }
         return random.nextBoolean() ? problem.minimize(value) : problem.maximize(value);
     }
 
@@ -126,6 +133,9 @@ public final class RandomObjectives {
     private static Items items(Random random, int size) {
         boolean repeats = random.nextInt(3) == 0;
         int range = random.nextBoolean() ? 4 : 60;
+        // Numbers as a program prints them, or huge ones, leave a sum little room in a long.
+        int digits = random.nextInt(5) == 0 ? 9 + random.nextInt(9) : 0;
+        String point = digits > 0 && random.nextBoolean() ? "." : "";
         List<List<String>> rows = new ArrayList<>();
         while (rows.size() < size) {
             BigInteger prime =
@@ -134,7 +144,7 @@ public final class RandomObjectives {
                     repeats && !rows.isEmpty() && random.nextBoolean()
                             ? rows.get(rows.size() - 1)
                             : List.of(
-                                    "" + (random.nextInt(range) - range / 3), "" + random.nextInt(range), "" + prime));
+                                    "" + (random.nextInt(range) - range / 3), (digits > 0 ? 1 : 0) + random.nextInt(range) + point + random.ints(digits, 0, 10).mapToObj(digit -> "" + digit).collect(Collectors.joining()), "" + prime));
         }
         return Items.table(
                 List.of("x", "y", "p"),

@@ -30,7 +30,7 @@ import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
-/** Gives each total of an objective to the first shape that fits it, and finds one unit for them all. */
+/** Gives each total and extreme of an objective to the first shape that fits it, and finds one unit for them all. */
 final class CostCompiler {
     /** Rounded values keep so many bits, which the bound on windows can still take. */
     private static final double FINEST = 0x1p27;
@@ -72,13 +72,15 @@ final class CostCompiler {
         List<Expr.Gather> totals = new ArrayList<>();
         Map<Expr.Gather, BigFraction> running = new LinkedHashMap<>();
         sum.weights().forEach((gather, weight) -> {
-            if (gather.kind() == Expr.Gather.Kind.TOTAL && !evaluator.along().exceedsMembers(null, gather)) {
+            if (!evaluator.along().exceedsMembers(null, gather)) {
                 totals.add(gather);
             } else {
                 running.put(gather, weight);
             }
         });
-        if (!addRunning(running)) {
+        // A limit on extremes alone is a rule on each member, so targets serve those better.
+        boolean onlyExtremes = running.isEmpty() && totals.stream().noneMatch(gather -> gather.kind() == Expr.Gather.Kind.TOTAL);
+        if (onlyExtremes || !addRunning(running)) {
             return null;
         }
         // Costs at a line's ends join those between neighbours, so these come first.
@@ -111,7 +113,7 @@ final class CostCompiler {
 
     private boolean addRunning(Map<Expr.Gather, BigFraction> costs, List<Rule.Each> rules) {
         ColumnRecurrence recurrence = ColumnRecurrence.of(instance, costs, rules);
-        if (recurrence == null) {
+        if (recurrence == null || recurrence.largestCost >= (double) CostModel.MOST) {
             return false;
         }
         BigFraction unit = costs.isEmpty() ? BigFraction.ZERO : BigFraction.of(1, recurrence.denominator);
@@ -124,6 +126,10 @@ final class CostCompiler {
 
     private boolean add(Expr.Gather total, BigFraction weight) {
         Footprint reads = Footprint.of(instance, total);
+        if (total.kind() != Expr.Gather.Kind.TOTAL) {
+            boolean isHighest = (total.kind() == Expr.Gather.Kind.HIGHEST) == (weight.signum() > 0);
+            return addMembers(total, isHighest ? Expr.Gather.Kind.HIGHEST : Expr.Gather.Kind.LOWEST, reads, weight, 1);
+        }
         CompiledExpr formula = ValueTable.formula(total, evaluator);
         Expr value = total.values().get(0);
         long members = total.scope().members(n, instance.ring);
@@ -153,15 +159,19 @@ final class CostCompiler {
                 && hasRoom(kinds)) {
             addPairs(formula, degree(value) == 1, weight, members);
         } else {
-            ValueTable table = ValueTable.of(total, reads);
-            if (table == null) {
-                return false;
-            }
-            others.put(
-                    new CostTable(table.values(), new int[0][], weight, members, evaluator),
-                    units -> new MemberCost(total, reads, table, units));
+            return addMembers(total, total.kind(), reads, weight, members);
         }
         return true;
+    }
+
+    private boolean addMembers(Expr.Gather gather, Expr.Gather.Kind fold, Footprint reads, BigFraction weight, long summands) {
+        ValueTable table = ValueTable.of(gather, reads);
+        if (table != null) {
+            others.put(
+                    new CostTable(table.values(), new int[0][], weight, summands, evaluator),
+                    units -> new MemberCost(gather, fold, reads, table, units));
+        }
+        return table != null;
     }
 
     private BitSet singlePlaces(Scope.Fixed scope) {

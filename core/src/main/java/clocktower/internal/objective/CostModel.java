@@ -29,7 +29,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A weighted sum of totals as terms in whole units. Where the values have no common unit of a handy size they are
+ * A weighted sum of totals and extremes as terms in whole units. Where the values have no common unit of a handy size they are
  * rounded down, so a bound in units is still a bound; an order then costs less than {@link #rounding} units more than its
  * terms say. Threads share it.
  */

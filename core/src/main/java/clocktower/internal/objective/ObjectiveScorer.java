@@ -15,7 +15,6 @@ import clocktower.internal.semantics.CompiledExpr;
 import clocktower.internal.semantics.Exprs;
 import clocktower.internal.semantics.Member;
 import clocktower.internal.semantics.ReferenceEvaluator;
-import clocktower.internal.semantics.Values;
 import clocktower.problem.Expr;
 import clocktower.problem.Objective;
 import clocktower.problem.Op;
@@ -23,8 +22,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.ToLongFunction;
-import org.apache.commons.numbers.fraction.BigFraction;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Scores any objective, approximately, where it has no {@link CostModel}. Each total and extreme is followed by its
@@ -37,15 +34,14 @@ public final class ObjectiveScorer implements CostScorer {
     private static final double MOST = 0x1p52;
 
     private final Rearrangement move;
-    private final CompiledExpr formula;
+    private final RoughFormula formula;
     private final List<Expr.Gather> gathers;
     private final CostScorer[] scorers;
 
     /** By gather: what one of its scorer's units is worth. */
     private final double[] units;
 
-    /** By gather: its weight in the cost, if that is a weighted sum. */
-    private final double @Nullable [] weights;
+    private final double[] gathered;
 
     private final long[] values;
     private final long[] pendingValues;
@@ -59,29 +55,32 @@ public final class ObjectiveScorer implements CostScorer {
         Objective objective = Objects.requireNonNull(instance.problem.objective());
         Expr inWindows = WeightedGathers.inWindows(instance.problem, instance.evaluator);
         Expr whole = objective.maximize() ? Expr.apply(Op.NEGATE, inWindows) : inWindows;
-        formula = instance.evaluator.compileNumber(whole);
         gathers = Exprs.gathers(whole).stream().distinct().toList();
+        formula = RoughFormula.of(whole, gathers, instance.evaluator);
+        gathered = new double[gathers.size()];
         scorers = new CostScorer[gathers.size()];
         units = new double[gathers.size()];
         values = new long[gathers.size()];
         pendingValues = new long[gathers.size()];
-        WeightedGathers sum = WeightedGathers.of(instance.problem, instance.evaluator);
-        weights = sum == null
-                ? null
-                : gathers.stream()
-                        .mapToDouble(gather -> sum.weights()
-                                .getOrDefault(gather, BigFraction.ZERO)
-                                .doubleValue())
-                        .toArray();
         ReferenceEvaluator reference = new ReferenceEvaluator(instance.problem, instance.evaluator.budget());
-        double size = 0;
         for (int i = 0; i < scorers.length; i++) {
-            double value = valueOf(reference, gathers.get(i), move.rows());
-            units[i] = unitFor(value);
+            gathered[i] = valueOf(reference, gathers.get(i), move.rows());
+            units[i] = unitFor(gathered[i]);
             scorers[i] = CostScorer.of(penalty(instance, reference, i), move);
-            size += weights == null ? 0 : Math.abs(weights[i] * value);
         }
-        perUnit = 1 / unitFor(weights != null ? size : valueOf(reference, whole, move.rows()));
+        perUnit = 1 / unitFor(size());
+    }
+
+    /** The objective's size, and how far each gather moves it: terms may cancel at the first order, and not at others. */
+    private double size() {
+        double value = formula.at(gathered);
+        double size = Math.abs(value);
+        for (int i = 0; i < gathered.length; i++) {
+            double[] moved = gathered.clone();
+            moved[i] *= 2;
+            size += Math.abs(formula.at(moved) - value);
+        }
+        return Double.isFinite(size) ? size : 0;
     }
 
     /** Local search may pass through orders that break the rules, where the objective need have no value. */
@@ -149,26 +148,14 @@ public final class ObjectiveScorer implements CostScorer {
     }
 
     private long combine(long[] scores) {
-        if (weights != null) {
-            double sum = 0;
-            for (int i = 0; i < scores.length; i++) {
-                sum += weights[i] * units[i] * (double) scores[i];
-            }
-            return rounded(sum * perUnit, MOST);
+        for (int i = 0; i < scores.length; i++) {
+            Expr.Gather.Kind kind = gathers.get(i).kind();
+            boolean odd = kind == Expr.Gather.Kind.HIGHEST || kind == Expr.Gather.Kind.LOWEST;
+            gathered[i] = units[i] * (double) (odd ? scores[i] & ~1 : scores[i]);
         }
-        move.counter.add(100L * scores.length);
-        Member member = new Member(0);
-        member.gathered = gather -> {
-            int i = gathers.indexOf(gather);
-            boolean odd = gather.kind() == Expr.Gather.Kind.HIGHEST || gather.kind() == Expr.Gather.Kind.LOWEST;
-            double value = units[i] * (double) (odd ? scores[i] & ~1 : scores[i]);
-            return Values.of(BigFraction.from(Double.isFinite(value) ? value : 0));
-        };
-        try {
-            return rounded(((Number) formula.value(member)).doubleValue() * perUnit, MOST);
-        } catch (BadInputException noValue) {
-            return (long) MOST;
-        }
+        move.counter.add(2L * scores.length);
+        double value = formula.at(gathered);
+        return Double.isFinite(value) ? rounded(value * perUnit, MOST) : (long) MOST;
     }
 
     @Override

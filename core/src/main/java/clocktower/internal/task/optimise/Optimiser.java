@@ -93,9 +93,33 @@ public final class Optimiser {
     /** Goes on until the incumbent is proved or the budget is spent. */
     static void improve(Problem problem, Set<Technique> techniques, Incumbent incumbent, Budget budget) {
         try {
-            new Optimiser(problem, techniques, incumbent, budget).run();
+            Evaluator evaluator = new Evaluator(problem, budget);
+            Problem unrounded = Restatement.unrounded(problem);
+            if (unrounded == null) {
+                new Optimiser(Restatement.withConstants(problem, evaluator), techniques, incumbent, budget).run();
+            } else {
+                new Optimiser(problem, techniques, incumbent, budget).runUnrounded(unrounded, evaluator);
+            }
         } catch (StoppedException provedOrStopped) {
             // The incumbent knows which.
+        }
+    }
+
+    /** Each order and bound of the unrounded objective is passed on. The rounded ones may meet long before those do. */
+    private void runUnrounded(Problem unrounded, Evaluator evaluator) {
+        Consumer<Incumbent.Standing> hear = standing -> {
+            if (standing.order() != null) {
+                incumbent.offerValid(standing.order().rows().stream().mapToInt(row -> row).toArray());
+            }
+            BigFraction bound = standing.bound() == null ? null : Restatement.rounded(problem, standing.bound(), evaluator);
+            if (bound != null) {
+                incumbent.raiseFloor(incumbent.signed(bound));
+            }
+        };
+        Incumbent own = new Incumbent(unrounded, budget, hear, hear);
+        improve(unrounded, techniques, own, budget);
+        if (own.isProved()) {
+            incumbent.prove();
         }
     }
 

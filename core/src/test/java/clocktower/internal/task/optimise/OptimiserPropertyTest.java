@@ -244,6 +244,18 @@ class OptimiserPropertyTest {
     }
 
     @Test
+    void aClockWhoseTotalOutgrowsALongIsNotProvedTooSoon() {
+        Expr step = Expr.previous(Expr.column(Items.VALUE)).minus(Expr.column(Items.VALUE)).abs();
+        Expr clock = Expr.apply(Op.IF, Expr.Measure.POS.le(1), Expr.number(0), Expr.previous(Expr.column("t")).plus(step));
+        long big = 40_000_000_000_000_001L;
+        Problem problem = Problem.line(Items.numbers(big, 9 * big, 2 * big, 8 * big, 3 * big, 7 * big + 1))
+                .withColumn("t", clock)
+                .minimize(Expr.total(Scope.every(1), Expr.column("t")));
+        Trial trial = new Trial(problem, new Random(0));
+        trial.assertSound(Optimiser.best(problem, ALL, BUDGET, trial::assertSound, trial::assertSound));
+    }
+
+    @Test
     void fractionsWithoutACommonUnitAreProved() {
         Expr rise = Expr.apply(Op.DIVIDE, Shapes.A.minus(Shapes.B).abs(), Shapes.A);
         Problem problem = Problem.line(Items.numbers(101, 137, 211, 263, 307, 419, 523, 601, 709))
