@@ -32,6 +32,8 @@
     <jackson.version>2.21.4</jackson.version>
     <slf4j.version>2.0.20</slf4j.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone.flags>
+    <!-- A module whose tests start no browser or cluster runs its test classes in two processes. -->
+    <test.forks>1</test.forks>
   </properties>
 
   <dependencyManagement>
@@ -96,6 +98,7 @@
           <version>3.5.4</version>
           <configuration>
             <useModulePath>false</useModulePath>
+            <forkCount>${test.forks}</forkCount>
           </configuration>
         </plugin>
         <plugin>

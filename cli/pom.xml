@@ -16,6 +16,7 @@
     <dist.formats>tar.gz,zip</dist.formats>
     <dist.wrapped>true</dist.wrapped>
     <maven.javadoc.skip>true</maven.javadoc.skip>
+    <test.forks>2</test.forks>
   </properties>
 
   <dependencies>

@@ -11,6 +11,10 @@
   <artifactId>clocktower-core</artifactId>
   <description>Ordering problems, their engine, and the tower. No input or output.</description>
 
+  <properties>
+    <test.forks>2</test.forks>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.commons</groupId>

@@ -14,6 +14,7 @@
   <properties>
     <antlr.version>4.13.2</antlr.version>
     <fastexcel.version>0.20.2</fastexcel.version>
+    <test.forks>2</test.forks>
   </properties>
 
   <dependencies>

@@ -2,6 +2,7 @@ package clocktower.cli;
 
 import clocktower.cli.internal.Answers;
 import clocktower.cli.internal.Exit;
+import clocktower.cli.internal.FormulaGuard;
 import clocktower.cli.internal.Json;
 import clocktower.cli.internal.Limits;
 import clocktower.cli.internal.ProblemOptions;
@@ -47,6 +48,9 @@ final class BestCommand implements Subcommand {
     private boolean json;
 
     @Mixin
+    private final FormulaGuard formulas = new FormulaGuard();
+
+    @Mixin
     private final Limits limits = new Limits();
 
     @Override
@@ -58,6 +62,10 @@ final class BestCommand implements Subcommand {
         if (objective == null) {
             throw new BadInputException(
                     "best needs an objective; add a statement such as 'minimize highest(every 3: a + b + c)'");
+        }
+
+        if (!json && model.orders().isTable()) {
+            formulas.check(model.orders(), "use --json, which keeps it a text");
         }
 
         long start = System.nanoTime();

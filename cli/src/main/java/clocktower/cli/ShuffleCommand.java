@@ -1,6 +1,7 @@
 package clocktower.cli;
 
 import clocktower.cli.internal.Exit;
+import clocktower.cli.internal.FormulaGuard;
 import clocktower.cli.internal.Limits;
 import clocktower.cli.internal.Patience;
 import clocktower.cli.internal.ProblemOptions;
@@ -93,8 +94,8 @@ final class ShuffleCommand implements Subcommand {
     @Option(names = "--force", description = "Let --out and --report replace files whose content would change.")
     private boolean force;
 
-    @Option(names = "--raw", description = "Write CSV even if a spreadsheet would run one of its texts as a formula.")
-    private boolean raw;
+    @Mixin
+    private final FormulaGuard formulas = new FormulaGuard();
 
     @Option(names = "--json", description = "Print one JSON object.")
     private boolean json;
@@ -132,8 +133,8 @@ final class ShuffleCommand implements Subcommand {
         if (report != null) {
             examine(report, model);
         }
-        if (!raw && (files == null ? !json && orders.isTable() : files.type() == OrderFiles.Type.CSV)) {
-            refuseFormulas(orders);
+        if (files == null ? !json && orders.isTable() : files.type() == OrderFiles.Type.CSV) {
+            formulas.check(orders, "save as xlsx or JSON, which keep it a text");
         }
         StudyShuffler shuffler;
         try {
@@ -192,13 +193,6 @@ final class ShuffleCommand implements Subcommand {
             throw new BadInputException("--out and --report both name " + page + "; give each its own name");
         }
         StudyReport.requireRoom(model.study(), count);
-    }
-
-    private static void refuseFormulas(OrderFormat orders) {
-        orders.formula().ifPresent(text -> {
-            throw new BadInputException("in CSV, a spreadsheet would run the text '" + text + "' as a formula; "
-                    + "save as xlsx or JSON, which keep it a text, or add --raw if no spreadsheet will open the file");
-        });
     }
 
     private Exit drawAll(StudyShuffler shuffler, Model model, Drawing drawing, @Nullable OrderFiles files)

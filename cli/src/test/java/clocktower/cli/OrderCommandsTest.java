@@ -96,6 +96,17 @@ class OrderCommandsTest {
     }
 
     @Test
+    void bestPutsNoFormulaIntoCsvUnasked() {
+        String rules = "line of cross(word in {\"=1+1\", \"up\"}, size in 1..2); minimize total(at 1: size)";
+        Run refused = Run.of("best", "-e", rules);
+        assertThat(refused.status()).isEqualTo(2);
+        assertThat(refused.out()).isEmpty();
+        assertThat(refused.err()).contains("'=1+1'", "--json", "--raw");
+        assertThat(Run.of("best", "-e", rules, "--raw").out()).contains("\n=1+1,1\n");
+        assertThat(Run.of("best", "-e", rules, "--json").json()).containsEntry("value", "1");
+    }
+
+    @Test
     void aStoppedBestIsNotProved() {
         String hard = "ring of 1..60; minimize highest(every 3: a * b + b * c % 17)";
         Run run = Run.of("best", "-e", hard, "--time-limit", "200ms", "--json");

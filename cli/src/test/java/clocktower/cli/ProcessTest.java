@@ -36,14 +36,14 @@ class ProcessTest {
     }
 
     @Test
-    void aCountKilledAtTwentySeededMomentsAlwaysEndsExact() throws Exception {
+    void aCountKilledAtSeededMomentsAlwaysEndsExact() throws Exception {
         Path whole = folder.resolve("whole");
         assertThat(Run.of(count(whole, 2)).json()).containsEntry("count", "41519");
         Path file = folder.resolve("killed");
         Random random = new Random(7);
         int killed = 0;
         int resumed = 0;
-        for (int moment = 0; moment < 20; moment++) {
+        for (int moment = 0; moment < 5 * Integer.getInteger("seeds", 1); moment++) {
             // A moment is a length of the file, so it does not depend on the machine's speed. The first is its
             // creation. Where it lies beyond the last one, the run that is killed is itself a resumed one.
             long length = moment == 0 ? 0 : random.nextLong(Files.size(whole));
@@ -87,6 +87,25 @@ class ProcessTest {
         Run first = finish(process);
         assertThat(first.status()).isEqualTo(3);
         assertThat(first.json()).containsEntry("exact", false).containsKey("count");
+    }
+
+    @Test
+    void bestShowsItsGapOnAScreenAndASignalGivesTheBestSoFarWithItsBound() throws Exception {
+        ProcessBuilder java = java("best", "-e", "line of 1..40; minimize total(pairs: (a * a * b + b) % 23 * gap)", "--threads=1");
+        java.command().add(1, "-Dclocktower.terminals=err"); // as the start script does on a screen
+        Process process = start(java);
+        StringBuilder screen = new StringBuilder();
+        while (screen.indexOf("%, working for") < 0) {
+            int letter = process.getErrorStream().read();
+            assertThat(letter).as(screen.toString()).isPositive();
+            screen.append((char) letter);
+        }
+
+        process.toHandle().destroy();
+        Run run = finish(process);
+        assertThat(screen + run.err()).containsPattern("\rbest \\d+, bound \\d+, gap [\\d.]+%").doesNotContain("\n").endsWith(" \r");
+        assertThat(run.status()).isEqualTo(3);
+        assertThat(run.out()).matches("Best found: \\d+ \\(no order is below \\d+\\)\n(\\d+ ){39}\\d+\n");
     }
 
     @Test

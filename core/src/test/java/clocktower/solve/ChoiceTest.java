@@ -70,7 +70,7 @@ class ChoiceTest {
 
     @Test
     void distinctDrawsGiveEveryClassOfAnyChoice() {
-        for (int seed = 0; seed < 60; seed++) {
+        for (int seed = 0; seed < 20 * Integer.getInteger("seeds", 1); seed++) {
             Problem problem = RandomProblems.choosing(new Random(seed * 0x9E3779B97F4A7C15L));
             assertThat(Shuffler.of(problem, Budget.standard())
                             .distinctOrders(seed)

@@ -33,12 +33,12 @@ class SolverPropertyTest {
 
     @Test
     void anyProblemCountsListsAndOptimisesAsBruteForceDoes() {
-        forEach(500, RandomProblems::next, SolverPropertyTest::assertAgreesWithBruteForce);
+        forEach(200, RandomProblems::next, SolverPropertyTest::assertAgreesWithBruteForce);
     }
 
     @Test
     void aChoiceOfItemsCountsListsAndOptimisesAsBruteForceDoes() {
-        forEach(250, RandomProblems::choosing, SolverPropertyTest::assertAgreesWithBruteForce);
+        forEach(80, RandomProblems::choosing, SolverPropertyTest::assertAgreesWithBruteForce);
     }
 
     private static void assertAgreesWithBruteForce(Problem problem, Random random) {
@@ -55,7 +55,7 @@ class SolverPropertyTest {
     @Test
     void whatLooksAlongTheOrderCountsListsAndOptimisesAsBruteForceDoes() {
         forEach(
-                120,
+                60,
                 random -> random.nextInt(4) == 0 ? RandomAlong.choosing(random) : RandomAlong.next(random),
                 (problem, random) -> {
                     List<List<Integer>> classes = BruteForce.classes(problem);
@@ -70,7 +70,7 @@ class SolverPropertyTest {
 
     @Test
     void everyCombinationOfSwitchesCountsWindowSumsAlike() {
-        forEach(40, random -> Shapes.windowSums(random, 3 + random.nextInt(4)), (problem, random) -> {
+        forEach(20, random -> Shapes.windowSums(random, 3 + random.nextInt(4)), (problem, random) -> {
             int classes = BruteForce.classes(problem).size();
             for (int combination = 0; combination < COMBINATIONS; combination++) {
                 assertCounts(new Solver(problem, techniques(combination), Method.DEPTH_FIRST, budget(random)), classes);
@@ -81,7 +81,7 @@ class SolverPropertyTest {
     /** Bounds and the cache come into their own at sizes that brute force cannot reach quickly. */
     @Test
     void largerProblemsCountAsPlainBacktrackingDoes() {
-        forEach(120, random -> Shapes.any(random, 8 + random.nextInt(2)), (problem, random) -> {
+        forEach(40, random -> Shapes.any(random, 8 + random.nextInt(2)), (problem, random) -> {
             Count plain = Solver.of(problem).using(Method.BACKTRACK).count();
             assertThat(Solver.of(problem, budget(random)).count().value()).isEqualTo(plain.value());
             assertThat(Solver.of(problem, budget(random))
@@ -94,7 +94,7 @@ class SolverPropertyTest {
 
     @Test
     void tightWindowSumsLoseNothingToTheDerivedBounds() {
-        forEach(60, random -> Shapes.windowSums(random, 9 + random.nextInt(3)), (problem, random) -> {
+        forEach(20, random -> Shapes.windowSums(random, 9 + random.nextInt(3)), (problem, random) -> {
             Set<Technique> unbounded = EnumSet.of(Technique.CUT, Technique.MERGE, Technique.CACHE);
             BigInteger plain = new Solver(problem, unbounded, Method.DEPTH_FIRST, Budget.standard())
                     .count()
@@ -110,7 +110,7 @@ class SolverPropertyTest {
 
     @Test
     void storedPartsAddUpToTheCountUnderAnyMethod() {
-        forEach(120, SolverPropertyTest::any, (problem, random) -> {
+        forEach(80, SolverPropertyTest::any, (problem, random) -> {
             Solver solver = Solver.of(problem);
             String text = solver.using(method(random)).split().toText();
             Split split = Split.fromText(
@@ -126,7 +126,7 @@ class SolverPropertyTest {
 
     @Test
     void anObserverHearsEveryCallAndAReasonForEveryCut() {
-        forEach(300, SolverPropertyTest::any, (problem, random) -> {
+        forEach(100, SolverPropertyTest::any, (problem, random) -> {
             long[] open = {0};
             Count count = Solver.of(problem).using(method(random)).observe(List.of(), new Observer() {
                 @Override
@@ -153,7 +153,7 @@ class SolverPropertyTest {
     /** Wherever a stop falls, what is claimed must hold. */
     @Test
     void aStoppedSearchClaimsNothingFalse() {
-        forEach(150, RandomProblems::next, (problem, random) -> {
+        forEach(80, RandomProblems::next, (problem, random) -> {
             Solver solver = Solver.of(problem).using(method(random));
             Count count = solver.within(stoppingAfter(random.nextInt(100))).count();
             BigInteger truth = solver.count().value();

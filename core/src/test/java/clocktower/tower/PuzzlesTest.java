@@ -43,7 +43,7 @@ class PuzzlesTest {
                         .flatMap(start -> PlainSearch.distancesFrom(start, moves).values().stream())
                         .filter(found -> found == distance)
                         .count();
-                assertThat(Puzzles.atDistance(moves, 3, BigInteger.valueOf(distance), 5000, 1, BUDGET))
+                assertThat(Puzzles.atDistance(moves, 3, BigInteger.valueOf(distance), (int) pairs + 1, 1, BUDGET))
                         .hasSize((int) pairs);
             }
         }

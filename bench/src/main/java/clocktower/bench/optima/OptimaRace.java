@@ -2,14 +2,16 @@ package clocktower.bench.optima;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.BufferedReader;
 import java.io.IOException;
-import java.lang.ProcessBuilder.Redirect;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
+import java.util.function.BiFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -24,12 +26,12 @@ import picocli.CommandLine.Parameters;
         name = "bench/run optima",
         mixinStandardHelpOptions = true,
         description = {
-            "Race 'clocktower best' against CP-SAT, as whole processes in turn, with a short time limit and a long one.",
+            "Race 'clocktower best' against CP-SAT, in turn, and compare their values early on and at the time limit.",
             "It prints a Markdown table, and exits with 1 if one beats a value that the other has proved."
         })
 public final class OptimaRace implements Callable<Integer> {
-    private static final Pattern ANSWER =
-            Pattern.compile("\"value\": *(?:null|\"(-?\\d+)\"), *\"proved\": *(true|false)");
+    private static final Pattern FOUND = Pattern.compile("found (-?\\d+) after .*");
+    private static final Pattern PROVED = Pattern.compile("\"proved\": *true");
 
     @Parameters(paramLabel = "SHAPE", description = "The shapes to run, by name or its beginning (default: all).")
     private List<String> names = new ArrayList<>();
@@ -40,10 +42,10 @@ public final class OptimaRace implements Callable<Integer> {
     @Option(names = "--seed", paramLabel = "N", description = "Makes the instances (default: ${DEFAULT-VALUE}).")
     private long seed = 1;
 
-    @Option(names = "--short", paramLabel = "SECONDS", description = "The first limit (default: ${DEFAULT-VALUE}).")
+    @Option(names = "--short", paramLabel = "SECONDS", description = "The early look (default: ${DEFAULT-VALUE}).")
     private double first = 1;
 
-    @Option(names = "--long", paramLabel = "SECONDS", description = "The second limit (default: ${DEFAULT-VALUE}).")
+    @Option(names = "--long", paramLabel = "SECONDS", description = "The time limit (default: ${DEFAULT-VALUE}).")
     private double second = 10;
 
     @Option(
@@ -54,33 +56,6 @@ public final class OptimaRace implements Callable<Integer> {
 
     @Option(names = "--clocktower", paramLabel = "FILE", description = "The start script (default: this checkout's).")
     private Path clocktower = Path.of(System.getProperty("clocktower.root", "."), "target", "app", "bin", "clocktower");
-
-    /** What a program printed, and how long its process took. */
-    record Answer(@Nullable Long value, boolean proved, double seconds) {
-        static Answer of(String json, double seconds) throws IOException {
-            Matcher fields = ANSWER.matcher(json);
-            if (!fields.find()) {
-                throw new IOException("no answer in: " + json);
-            }
-            return new Answer(
-                    fields.group(1) == null ? null : Long.valueOf(fields.group(1)),
-                    fields.group(2).equals("true"),
-                    seconds);
-        }
-
-        boolean beats(Answer other, Shape shape) {
-            return value != null
-                    && (other.value == null || (shape.maximizes() ? value > other.value : value < other.value));
-        }
-
-        String text() {
-            return value == null ? "none" : value.toString();
-        }
-
-        String proof() {
-            return proved ? String.format(Locale.ROOT, "%.1f s", seconds) : "no";
-        }
-    }
 
     public static void main(String[] args) {
         System.exit(new CommandLine(new OptimaRace()).execute(args));
@@ -109,76 +84,72 @@ public final class OptimaRace implements Callable<Integer> {
     }
 
     private boolean race(List<Sample> samples, Path scratch) throws IOException, InterruptedException {
+        String soon = BigDecimal.valueOf(first).stripTrailingZeros().toPlainString() + " s";
+        String last = BigDecimal.valueOf(second).stripTrailingZeros().toPlainString() + " s";
         System.out.printf(
-                "| Instance | After %s s | CP-SAT | After %s s | CP-SAT | Proof | CP-SAT |%n|---|--:|--:|--:|--:|--:|--:|%n",
-                first, second);
+                "| Instance | After %s | CP-SAT | After %s | CP-SAT | Proof | CP-SAT |%n|---|--:|--:|--:|--:|--:|--:|%n", soon, last);
         int early = 0;
         int late = 0;
         boolean sound = true;
         for (Sample sample : samples) {
             sample.write(scratch);
-            Answer ours = run(ours(sample, first), scratch);
-            Answer theirs = run(theirs(sample, first), scratch);
-            Answer oursLate = ours.proved() ? ours : run(ours(sample, second), scratch);
-            Answer theirsLate = theirs.proved() ? theirs : run(theirs(sample, second), scratch);
+            Outcome ours = best(sample.shape, scratch);
+            Outcome theirs = SatOptimiser.solve(sample, second, workers);
             Shape shape = sample.shape;
-            early += theirs.beats(ours, shape) ? 0 : 1;
-            late += theirsLate.beats(oursLate, shape) ? 0 : 1;
-            boolean wrong = (oursLate.proved() && theirsLate.beats(oursLate, shape))
-                    || (theirsLate.proved() && oursLate.beats(theirsLate, shape));
+            boolean loses = shape.isBetter(theirs.value(), ours.value());
+            early += shape.isBetter(theirs.valueAfter(first), ours.valueAfter(first)) ? 0 : 1;
+            late += loses ? 0 : 1;
+            boolean wrong = (ours.proved() && loses) || (theirs.proved() && shape.isBetter(ours.value(), theirs.value()));
             sound &= !wrong;
             System.out.printf(
-                    "| %s %d%s | %s | %s | %s | %s | %s | %s |%n",
+                    "| %s %d%s | %s | %s | %s | %s |%n",
                     shape.title(),
                     sample.n,
                     wrong ? ": A PROOF IS WRONG" : "",
-                    ours.text(),
-                    theirs.text(),
-                    oursLate.text(),
-                    theirsLate.text(),
-                    oursLate.proof(),
-                    theirsLate.proof());
+                    cells(shape, ours.valueAfter(first), theirs.valueAfter(first)),
+                    cells(shape, ours.value(), theirs.value()),
+                    proof(ours),
+                    proof(theirs));
         }
-        System.out.printf(
-                "%nAt least as good on %d of %d after %s s, and on %d after %s s.%n",
-                early, samples.size(), first, late, second);
+        System.out.printf("%nAt least as good on %d of %d after %s, and on %d after %s.%n", early, samples.size(), soon, late, last);
         return sound;
     }
 
-    private Stream<Object> ours(Sample sample, double seconds) {
-        return Stream.of(
-                clocktower.toAbsolutePath(), "best", "-e", sample.shape.rules, "--json", "--time-limit", seconds);
+    /** The better value is bold. */
+    private static String cells(Shape shape, @Nullable Long ours, @Nullable Long theirs) {
+        BiFunction<@Nullable Long, @Nullable Long, String> cell =
+                (own, other) -> own == null ? "none" : shape.isBetter(own, other) ? "**" + own + "**" : own.toString();
+        return cell.apply(ours, theirs) + " | " + cell.apply(theirs, ours);
     }
 
-    private Stream<Object> theirs(Sample sample, double seconds) {
-        Path java = Path.of(System.getProperty("java.home"), "bin", "java");
-        return Stream.of(
-                java,
-                "-cp",
-                System.getProperty("java.class.path"),
-                SatOptimiser.class.getName(),
-                sample.shape,
-                sample.n,
-                seed,
-                seconds,
-                workers);
+    private static String proof(Outcome outcome) {
+        return outcome.proved() ? String.format(Locale.ROOT, "%.1f s", outcome.seconds()) : "no";
     }
 
-    private static Answer run(Stream<Object> command, Path folder) throws IOException, InterruptedException {
+    /** Each value is timed as its line of the log arrives, so the clock covers starting Java and reading the files. */
+    private Outcome best(Shape shape, Path folder) throws IOException, InterruptedException {
         long start = System.nanoTime();
-        Process process = new ProcessBuilder(command.map(String::valueOf).toList())
+        Process process = new ProcessBuilder(
+                        clocktower.toAbsolutePath().toString(), "best", "-e", shape.rules, "--json", "--time-limit", second + "s")
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
-                .redirectInput(Redirect.INHERIT)
                 .start();
-        try {
-            String printed = new String(process.getInputStream().readAllBytes(), UTF_8);
+        try (BufferedReader lines = process.inputReader(UTF_8)) {
+            List<Outcome.Find> finds = new ArrayList<>();
+            StringBuilder rest = new StringBuilder();
+            for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+                Matcher found = FOUND.matcher(line);
+                if (found.matches()) {
+                    finds.add(new Outcome.Find(Long.parseLong(found.group(1)), (System.nanoTime() - start) / 1e9));
+                } else {
+                    rest.append(line).append('\n');
+                }
+            }
             int status = process.waitFor();
-            double seconds = (System.nanoTime() - start) / 1e9;
-            // A limit that ends while the rules are read leaves no answer.
-            return status == 3 && !printed.contains("\"proved\"")
-                    ? new Answer(null, false, seconds)
-                    : Answer.of(printed, seconds);
+            if ((status != 0 && status != 3) || rest.indexOf("internal error") >= 0) {
+                throw new IOException("'best' failed on " + shape.title() + ": " + rest);
+            }
+            return new Outcome(finds, PROVED.matcher(rest).find(), (System.nanoTime() - start) / 1e9);
         } finally {
             process.destroyForcibly();
         }

@@ -5,6 +5,7 @@ import com.google.ortools.sat.BoolVar;
 import com.google.ortools.sat.CircuitConstraint;
 import com.google.ortools.sat.CpModel;
 import com.google.ortools.sat.CpSolver;
+import com.google.ortools.sat.CpSolverSolutionCallback;
 import com.google.ortools.sat.CpSolverStatus;
 import com.google.ortools.sat.IntVar;
 import com.google.ortools.sat.IntervalVar;
@@ -13,13 +14,14 @@ import com.google.ortools.sat.LinearExprBuilder;
 import com.google.ortools.sat.Literal;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 
-/** A sample in CP-SAT, by each shape's usual model. It prints its answer as {@code best --json} does. */
-public final class SatOptimiser {
+/** A sample in CP-SAT, by each shape's usual model. */
+final class SatOptimiser {
     /** Hears each arc between two items. */
     private interface Arcs {
         void add(int from, int to, BoolVar used);
@@ -35,22 +37,22 @@ public final class SatOptimiser {
         n = sample.n;
     }
 
-    /** The arguments are a shape, a size, a seed, the seconds and the workers. Building the model is not timed. */
-    public static void main(String[] args) {
-        Sample sample = new Sample(Shape.valueOf(args[0]), Integer.parseInt(args[1]), Long.parseLong(args[2]));
-        System.out.println(solve(sample, Double.parseDouble(args[3]), Integer.parseInt(args[4])));
-    }
-
-    static String solve(Sample sample, double seconds, int workers) {
+    /** The clock starts once the model is built. */
+    static Outcome solve(Sample sample, double seconds, int workers) {
         Loader.loadNativeLibraries();
         CpSolver solver = new CpSolver();
         solver.getParameters().setMaxTimeInSeconds(seconds).setNumWorkers(workers);
-        CpSolverStatus status = solver.solve(new SatOptimiser(sample).build());
-        boolean proved = status == CpSolverStatus.OPTIMAL;
-        String value = proved || status == CpSolverStatus.FEASIBLE
-                ? "\"" + Math.round(solver.objectiveValue()) + "\""
-                : "null";
-        return "{\"value\":" + value + ",\"proved\":" + proved + "}";
+        List<Outcome.Find> finds = Collections.synchronizedList(new ArrayList<>());
+        CpSolverStatus status = solver.solve(new SatOptimiser(sample).build(), new CpSolverSolutionCallback() {
+            @Override
+            public void onSolutionCallback() {
+                finds.add(new Outcome.Find(Math.round(objectiveValue()), wallTime()));
+            }
+        });
+        if (status == CpSolverStatus.MODEL_INVALID || status == CpSolverStatus.INFEASIBLE) {
+            throw new IllegalStateException("each sample has a valid order, but CP-SAT says " + status);
+        }
+        return new Outcome(List.copyOf(finds), status == CpSolverStatus.OPTIMAL, solver.wallTime());
     }
 
     private CpModel build() {

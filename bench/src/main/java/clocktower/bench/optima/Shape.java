@@ -2,6 +2,7 @@ package clocktower.bench.optima;
 
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** A kind of ordering that people optimise, as Clocktower's rules. They read the matrix m.csv and the table items.csv. */
 enum Shape {
@@ -20,16 +21,14 @@ enum Shape {
             20,
             40,
             60),
-    TARDINESS(Shape.LINE + "minimize total(every 1: w * max(0, before(sum(p)) + p - due))", 15, 40, 100),
+    TARDINESS(Shape.LINE + "minimize total(every 1: w * max(0, before(sum(p)) + p - due))", 12, 40, 100),
     TALENT(
             Shape.LINE + "let hired(x) = before(sum(x)) + x > 0 and after(sum(x)) + x > 0;"
                     + " minimize total(every 1: days * (10 * hired(x0) + 4 * hired(x1) + 5 * hired(x2) + 5 * hired(x3)"
                     + " + 8 * hired(x4) + 30 * hired(x5) + 4 * hired(x6) + 20 * hired(x7)))",
-            14,
-            20,
-            30),
+            12, 20, 30),
     RANKING(Shape.MATRIX + Shape.LINE + "maximize total(pairs: m(a, b))", 20, 50, 120),
-    ARRANGEMENT(Shape.MATRIX + Shape.LINE + "up to mirror; minimize total(pairs: m(a, b) * gap)", 12, 20, 50),
+    ARRANGEMENT(Shape.MATRIX + Shape.LINE + "up to mirror; minimize total(pairs: m(a, b) * gap)", 10, 18, 50),
     CARS(
             Shape.LINE + "minimize total(every 2: sum(o0) > 1) + total(every 3: sum(o1) > 2)"
                     + " + total(every 3: sum(o2) > 1) + total(every 5: sum(o3) > 2) + total(every 5: sum(o4) > 1)",
@@ -61,6 +60,11 @@ enum Shape {
     Shape(String rules, Integer... sizes) {
         this.rules = rules;
         this.sizes = List.of(sizes);
+    }
+
+    /** Null stands for no order. */
+    boolean isBetter(@Nullable Long value, @Nullable Long other) {
+        return value != null && (other == null || (maximizes() ? value > other : value < other));
     }
 
     boolean maximizes() {

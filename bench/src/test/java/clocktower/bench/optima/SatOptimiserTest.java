@@ -19,7 +19,7 @@ class SatOptimiserTest {
         sample.write(folder);
         Path rules = Files.writeString(folder.resolve("shape.rules"), shape.rules);
         Best ours = new RuleReader().file(rules).read().apply(Solver::of).best();
-        OptimaRace.Answer theirs = OptimaRace.Answer.of(SatOptimiser.solve(sample, 60, 1), 0);
+        Outcome theirs = SatOptimiser.solve(sample, 60, 1);
         assertThat(ours.proved() && theirs.proved()).isTrue();
         assertThat(ours.value().longValue()).isEqualTo(theirs.value());
     }

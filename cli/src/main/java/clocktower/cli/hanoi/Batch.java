@@ -96,7 +96,7 @@ final class Batch {
                     .grade(submission.answer());
             verdicts.merge(answer.grade().verdict(), 1L, Long::sum);
             cutOff += answer.cutOff() ? 1 : 0;
-            return new GradeReport(answer)::write;
+            return new GradeReport(answer, budget)::write;
         } catch (BadInputException e) {
             errors++;
             return json -> json.writeStringField("error", Objects.requireNonNull(e.getMessage()));

@@ -8,6 +8,7 @@ import clocktower.cli.internal.Limits;
 import clocktower.cli.internal.Subcommand;
 import clocktower.cli.internal.Terminal;
 import clocktower.common.BadInputException;
+import clocktower.common.Budget;
 import clocktower.formats.Input;
 import clocktower.formats.moves.Answer;
 import clocktower.formats.moves.MoveReader;
@@ -78,16 +79,18 @@ final class GradeCommand implements Subcommand {
                 return new Batch(firstRod, limits.budget(terminal), terminal).grade(Input.reader(lines));
             }
         }
-        var reader = new MoveReader(options.puzzle(disks()), limits.budget(terminal)).withFirstRod(firstRod);
+        Budget budget = limits.budget(terminal);
+        var reader = new MoveReader(options.puzzle(disks()), budget).withFirstRod(firstRod);
         Answer answer;
         try (InputStream list = open(arguments.get(arguments.size() - 1), terminal)) {
             answer = reader.grade(list);
         }
         answer.warnings().forEach(warning -> terminal.note("warning: " + warning));
+        GradeReport report = new GradeReport(answer, budget);
         if (json) {
-            Json.print(terminal.out(), new GradeReport(answer)::write);
+            Json.print(terminal.out(), report::write);
         } else {
-            new GradeReport(answer).lines().forEach(terminal.out()::println);
+            report.lines().forEach(terminal.out()::println);
         }
         return answer.grade().solved() ? Exit.ANSWERED : Exit.NO;
     }

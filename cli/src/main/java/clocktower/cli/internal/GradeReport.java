@@ -1,5 +1,8 @@
 package clocktower.cli.internal;
 
+import clocktower.common.Budget;
+import clocktower.common.Numbers;
+import clocktower.common.StoppedException;
 import clocktower.formats.moves.Answer;
 import clocktower.tower.Distance;
 import clocktower.tower.Grade;
@@ -7,15 +10,36 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A graded answer, in words or as JSON. */
-public record GradeReport(Answer answer) {
+/** A graded answer, in words or as JSON. A distance that is too long to write out within the budget counts as not known. */
+public final class GradeReport {
+    private final Answer answer;
+    private final Map<BigInteger, String> decimals = new HashMap<>();
+
+    public GradeReport(Answer answer, Budget budget) {
+        this.answer = answer;
+        Grade grade = answer.grade();
+        for (Optional<Distance> distance : List.of(grade.least(), grade.detour().map(Grade.Detour::remaining), grade.remaining())) {
+            try {
+                distance.flatMap(Distance::moves).ifPresent(moves -> decimals.computeIfAbsent(moves, fresh -> Numbers.text(fresh, budget)));
+            } catch (StoppedException tooLong) {
+                // The verdict stands without it.
+            }
+        }
+    }
+
+    private boolean isKnown(Distance distance) {
+        return distance.moves().map(decimals::containsKey).orElse(true);
+    }
+
     public List<String> lines() {
         Grade grade = answer.grade();
-        String moves = moves(BigInteger.valueOf(grade.moves()));
+        String moves = moves(Long.toString(grade.moves()));
         List<String> lines = new ArrayList<>();
         lines.add(grade.verdict() + ": "
                 + switch (grade.verdict()) {
@@ -33,8 +57,8 @@ public record GradeReport(Answer answer) {
         }
         grade.detour()
                 .ifPresent(detour -> lines.add("Move " + detour.at() + " (" + detour.move()
-                        + ") is the first to leave every shortest path; after it, " + away(detour.remaining()) + "."));
-        grade.remaining().ifPresent(distance -> lines.add("At the end, " + away(distance) + "."));
+                        + ") is the first to leave every shortest path" + (isKnown(detour.remaining()) ? "; after it, " + away(detour.remaining()) : "") + "."));
+        grade.remaining().filter(this::isKnown).ifPresent(distance -> lines.add("At the end, " + away(distance) + "."));
         if (answer.cutOff()) {
             lines.add("The list is cut off; its whole moves were graded.");
         }
@@ -45,23 +69,23 @@ public record GradeReport(Answer answer) {
     }
 
     private String least() {
-        Distance least = answer.grade().least().orElse(null);
+        Distance least = answer.grade().least().filter(this::isKnown).orElse(null);
         if (least == null) {
             return "the least number of moves is not known within the limits";
         }
-        return least.moves()
+        return least.moves().map(decimals::get)
                 .map(moves -> (least.proved() ? "the least is " : "the least known, but not proved, is ") + moves)
                 .orElse("the puzzle has no solution");
     }
 
-    private static String away(Distance distance) {
-        return distance.moves()
+    private String away(Distance distance) {
+        return distance.moves().map(decimals::get)
                 .map(moves -> "the goal is " + (distance.proved() ? "" : "at most ") + moves(moves) + " away")
                 .orElse("there is no way to the goal");
     }
 
-    private static String moves(BigInteger count) {
-        return count + (count.equals(BigInteger.ONE) ? " move" : " moves");
+    private static String moves(String count) {
+        return count + (count.equals("1") ? " move" : " moves");
     }
 
     public void write(JsonGenerator json) throws IOException {
@@ -69,7 +93,7 @@ public record GradeReport(Answer answer) {
         json.writeStringField("verdict", grade.verdict().toString());
         json.writeStringField("moves", Long.toString(grade.moves()));
         json.writeStringField("least", number(grade.least()));
-        json.writeBooleanField("proved", grade.proved());
+        json.writeBooleanField("proved", grade.proved() && grade.least().stream().allMatch(this::isKnown));
         if (grade.fault().isPresent()) {
             json.writeStringField("at", Long.toString(grade.fault().get().at()));
             json.writeStringField("reason", grade.fault().get().reason());
@@ -79,9 +103,11 @@ public record GradeReport(Answer answer) {
         }
         if (grade.detour().isPresent()) {
             json.writeStringField("detour", Long.toString(grade.detour().get().at()));
+            }
+        if (grade.detour().map(Grade.Detour::remaining).filter(this::isKnown).isPresent()) {
             json.writeStringField("afterDetour", number(grade.detour().map(Grade.Detour::remaining)));
         }
-        if (grade.remaining().filter(Distance::proved).isPresent()) {
+        if (grade.remaining().filter(Distance::proved).filter(this::isKnown).isPresent()) {
             json.writeStringField("remaining", number(grade.remaining()));
         }
         if (answer.cutOff()) {
@@ -97,7 +123,7 @@ public record GradeReport(Answer answer) {
         }
     }
 
-    private static @Nullable String number(Optional<Distance> distance) {
-        return distance.flatMap(Distance::moves).map(BigInteger::toString).orElse(null);
+    private @Nullable String number(Optional<Distance> distance) {
+        return distance.flatMap(Distance::moves).map(decimals::get).orElse(null);
     }
 }

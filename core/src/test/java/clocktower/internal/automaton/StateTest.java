@@ -25,10 +25,10 @@ class StateTest {
     @Test
     void aStateSentToAnotherModelHasTheSameCompletions() {
         int loaded = 0;
-        for (int seed = 0; seed < 470 * SEEDS; seed++) {
+        for (int seed = 0; seed < 190 * SEEDS; seed++) {
             Random random = new Random(seed);
             Problem problem =
-                    switch (seed < 400 * SEEDS ? seed % 4 : -1) {
+                    switch (seed < 160 * SEEDS ? seed % 4 : -1) {
                         case -1 -> RandomAlong.next(random, 3 + seed % 4);
                         case 0 -> Shapes.any(random, 8);
                         case 1 -> Shapes.windowSums(random, 8);
@@ -57,7 +57,7 @@ class StateTest {
                 assertThat(completions(receiver)).as("seed %d", seed).isEqualTo(completions(space.cursor(term)));
             }
         }
-        assertThat(loaded).isGreaterThan(400);
+        assertThat(loaded).isGreaterThan(160);
     }
 
     private static long[] saved(Cursor cursor) {

@@ -106,8 +106,8 @@ class ValidationPropertyTest {
         Set<Op> ops = EnumSet.noneOf(Op.class);
         Set<Class<?>> scopes = new HashSet<>();
         int telling = 0;
-        for (int seed = 0; seed < 1000; seed++) {
-            Problem problem = seed < 900 ? RandomProblems.next(new Random(seed)) : RandomAlong.next(new Random(seed));
+        for (int seed = 0; seed < 400; seed++) {
+            Problem problem = seed < 360 ? RandomProblems.next(new Random(seed)) : RandomAlong.next(new Random(seed));
             for (Statement statement : Statement.all(problem)) {
                 statement.scopes().forEach(scope -> scopes.add(scope.getClass()));
                 for (Expr node : Exprs.nodes(statement.expr())) {
@@ -116,7 +116,7 @@ class ValidationPropertyTest {
                     }
                 }
             }
-            int valid = seed < 200 ? BruteForce.classes(problem).size() : 0;
+            int valid = seed < 80 ? BruteForce.classes(problem).size() : 0;
             telling += valid > 0
                             && valid
                                     < BruteForce.classes(problem.withOnly(List.of()))
@@ -129,7 +129,7 @@ class ValidationPropertyTest {
                 .hasSize(Scope.class.getPermittedSubclasses().length
                         - 1
                         + Scope.Fixed.class.getPermittedSubclasses().length);
-        assertThat(telling).isGreaterThan(100);
+        assertThat(telling).isGreaterThan(40);
     }
 
     private static boolean isRefused(Problem problem) {

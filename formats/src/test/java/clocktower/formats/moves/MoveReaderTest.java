@@ -256,7 +256,7 @@ class MoveReaderTest {
                         .split(" ", -1);
         var random = new Random(1);
         int graded = 0;
-        for (int round = 0; round < 3000; round++) {
+        for (int round = 0; round < 1000 * Integer.getInteger("seeds", 1); round++) {
             var text = new StringBuilder();
             random.ints(random.nextInt(40), 0, pieces.length)
                     .forEach(piece -> text.append(pieces[piece]).append(' '));

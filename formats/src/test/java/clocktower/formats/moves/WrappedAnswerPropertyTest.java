@@ -104,7 +104,7 @@ class WrappedAnswerPropertyTest {
 
     @Test
     void whatSurroundsAListDoesNotChangeItsGrade() {
-        for (int round = 0; round < 2000; round++) {
+        for (int round = 0; round < 800 * Integer.getInteger("seeds", 1); round++) {
             Puzzle puzzle = Puzzle.classic(3 + random.nextInt(2));
             Notation notation = pick(NOTATIONS);
             List<Move> moves = moves(puzzle);

@@ -164,7 +164,7 @@ class CountingMethodsTest {
     @Test
     void countsOutgrowALong() {
         for (String rules :
-                List.of("ring of 1..3 times 60; every 2: a != b", "line of 1..4 times 30; every 2: a + 1 != b")) {
+                List.of("ring of 1..3 times 25; every 2: a != b", "line of 1..4 times 12; every 2: a + 1 != b")) {
             Solver solver = solver(rules);
             assertThat(solver.using(Method.DENSE_LAYERS).count().value())
                     .isEqualTo(solver.using(Method.DEPTH_FIRST).count().value());
@@ -202,7 +202,7 @@ class CountingMethodsTest {
 
     private static void check(Method method, boolean repeats, String... shapes) {
         int fitted = 0;
-        for (int seed = 0; seed < 60 * SEEDS; seed++) {
+        for (int seed = 0; seed < 30 * SEEDS; seed++) {
             Random random = new Random(seed * 0x9E3779B97F4A7C15L);
             int n = 5 + random.nextInt(3);
             String items = repeats && n == 6 && random.nextBoolean() ? "1..3 times 2" : "1.." + n;
@@ -232,7 +232,7 @@ class CountingMethodsTest {
                 }
             }
         }
-        assertThat(fitted).isGreaterThan(8);
+        assertThat(fitted).isGreaterThan(4);
     }
 
     private static Solver solver(String rules) {

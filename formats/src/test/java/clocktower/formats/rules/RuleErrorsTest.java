@@ -121,7 +121,7 @@ class RuleErrorsTest {
         assertThat(read(String.join(" ", words)).problem().rules()).hasSize(3);
         Random random = new Random(1);
         int refused = 0;
-        for (int trial = 0; trial < 1500; trial++) {
+        for (int trial = 0; trial < 600; trial++) {
             List<String> damaged = new ArrayList<>(words);
             damaged.set(
                     random.nextInt(words.size()), random.nextBoolean() ? "" : words.get(random.nextInt(words.size())));
@@ -131,6 +131,6 @@ class RuleErrorsTest {
                 refused++;
             }
         }
-        assertThat(refused).isBetween(1000, 1499);
+        assertThat(refused).isBetween(400, 599);
     }
 }

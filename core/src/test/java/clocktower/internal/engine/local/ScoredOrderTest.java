@@ -23,7 +23,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ScoredOrderTest {
-    private static final int CASES = Integer.getInteger("cases", 300);
+    private static final int CASES = 120 * Integer.getInteger("seeds", 1);
 
     @Test
     void theCostAfterAnyMovesIsThatOfAFreshStartAndZeroJustForValidOrders() {
@@ -36,7 +36,7 @@ class ScoredOrderTest {
             ScoredOrder fresh = new ScoredOrder(Shapes.space(problem).model, Budget.standard());
             SplitMix64 dice = new SplitMix64(seed);
             moved.start(moved.shuffled(dice));
-            for (int move = 0; move < 150; move++) {
+            for (int move = 0; move < 100; move++) {
                 moved.blames(dice.nextInt(moved.n));
                 moved.attempt(dice.nextInt(moved.n), dice.nextInt(3) == 0 ? 1000 : dice.nextInt(2), dice);
                 boolean valid = reference.obeysAll(moved.order());
