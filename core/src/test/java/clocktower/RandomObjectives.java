@@ -63,7 +63,12 @@ public final class RandomObjectives {
     public static Expr formula(Random random, Problem problem) {
         Problem bare = problem.withOnly(List.of()).upTo(Symmetry.NONE);
         Supplier<Expr> gather = () -> {
-            Scope scope = RandomExprs.pick(random, Scope.every(3), Scope.every(4), Scope.pairs(), Scope.runs(bare.items().columns().get(0)));
+            Scope scope = RandomExprs.pick(
+                    random,
+                    Scope.every(3),
+                    Scope.every(4),
+                    Scope.pairs(),
+                    Scope.runs(bare.items().columns().get(0)));
             Expr value = new RandomExprs(random, bare.items(), scope, true).number(1 + random.nextInt(3));
             return random.nextInt(3) == 0
                     ? RandomAlong.wholeValue(random, bare)
@@ -71,7 +76,9 @@ public final class RandomObjectives {
         };
         Op op = RandomExprs.pick(random, Op.ADD, Op.SUBTRACT, Op.MULTIPLY, Op.DIVIDE, Op.DIV, Op.MOD, Op.MAX, Op.LE);
         Supplier<Expr> second = () -> gather.get().abs().plus(Expr.number(1));
-        return valid(() -> bare.minimize(Expr.apply(op, gather.get(), second.get()))).objective().value();
+        return valid(() -> bare.minimize(Expr.apply(op, gather.get(), second.get())))
+                .objective()
+                .value();
     }
 
     private static Problem valid(Supplier<Problem> problems) {
@@ -108,7 +115,11 @@ public final class RandomObjectives {
         while (!tour && random.nextInt(3) == 0) {
             Expr.Gather more = (Expr.Gather) parts.total();
             value = value.plus(parts.weighted(new Expr.Gather(
-                    random.nextBoolean() ? more.kind() : RandomExprs.pick(random, Expr.Gather.Kind.HIGHEST, Expr.Gather.Kind.LOWEST), more.scope(), more.values())));
+                    random.nextBoolean()
+                            ? more.kind()
+                            : RandomExprs.pick(random, Expr.Gather.Kind.HIGHEST, Expr.Gather.Kind.LOWEST),
+                    more.scope(),
+                    more.values())));
         }
         if (tour && !problem.isRing() && random.nextInt(3) == 0) {
             value = value.plus(Expr.total(random.nextBoolean() ? Scope.at(1) : Scope.at(1, problem.size()), X));
@@ -123,8 +134,13 @@ public final class RandomObjectives {
         }
         value = value.plus(Expr.number(random.nextInt(3) - 1));
         if (mixed && random.nextInt(4) == 0) {
-            Expr mean = Expr.apply(Op.DIVIDE, value, Expr.total(Scope.every(1), Expr.column("p")).minus(Expr.number(4990)));
-            value = random.nextBoolean() ? mean : Expr.apply(RandomExprs.pick(random, Op.FLOOR, Op.CEIL, Op.ROUND), mean.times(Expr.number(999)));
+            Expr mean = Expr.apply(
+                    Op.DIVIDE,
+                    value,
+                    Expr.total(Scope.every(1), Expr.column("p")).minus(Expr.number(4990)));
+            value = random.nextBoolean()
+                    ? mean
+                    : Expr.apply(RandomExprs.pick(random, Op.FLOOR, Op.CEIL, Op.ROUND), mean.times(Expr.number(999)));
         }
         return random.nextBoolean() ? problem.minimize(value) : problem.maximize(value);
     }
@@ -144,7 +160,14 @@ public final class RandomObjectives {
                     repeats && !rows.isEmpty() && random.nextBoolean()
                             ? rows.get(rows.size() - 1)
                             : List.of(
-                                    "" + (random.nextInt(range) - range / 3), (digits > 0 ? 1 : 0) + random.nextInt(range) + point + random.ints(digits, 0, 10).mapToObj(digit -> "" + digit).collect(Collectors.joining()), "" + prime));
+                                    "" + (random.nextInt(range) - range / 3),
+                                    (digits > 0 ? 1 : 0)
+                                            + random.nextInt(range)
+                                            + point
+                                            + random.ints(digits, 0, 10)
+                                                    .mapToObj(digit -> "" + digit)
+                                                    .collect(Collectors.joining()),
+                                    "" + prime));
         }
         return Items.table(
                 List.of("x", "y", "p"),

@@ -91,7 +91,8 @@ class ProcessTest {
 
     @Test
     void bestShowsItsGapOnAScreenAndASignalGivesTheBestSoFarWithItsBound() throws Exception {
-        ProcessBuilder java = java("best", "-e", "line of 1..40; minimize total(pairs: (a * a * b + b) % 23 * gap)", "--threads=1");
+        ProcessBuilder java =
+                java("best", "-e", "line of 1..40; minimize total(pairs: (a * a * b + b) % 23 * gap)", "--threads=1");
         java.command().add(1, "-Dclocktower.terminals=err"); // as the start script does on a screen
         Process process = start(java);
         StringBuilder screen = new StringBuilder();
@@ -103,7 +104,10 @@ class ProcessTest {
 
         process.toHandle().destroy();
         Run run = finish(process);
-        assertThat(screen + run.err()).containsPattern("\rbest \\d+, bound \\d+, gap [\\d.]+%").doesNotContain("\n").endsWith(" \r");
+        assertThat(screen + run.err())
+                .containsPattern("\rbest \\d+, bound \\d+, gap [\\d.]+%")
+                .doesNotContain("\n")
+                .endsWith(" \r");
         assertThat(run.status()).isEqualTo(3);
         assertThat(run.out()).matches("Best found: \\d+ \\(no order is below \\d+\\)\n(\\d+ ){39}\\d+\n");
     }

@@ -87,7 +87,8 @@ public final class OptimaRace implements Callable<Integer> {
         String soon = BigDecimal.valueOf(first).stripTrailingZeros().toPlainString() + " s";
         String last = BigDecimal.valueOf(second).stripTrailingZeros().toPlainString() + " s";
         System.out.printf(
-                "| Instance | After %s | CP-SAT | After %s | CP-SAT | Proof | CP-SAT |%n|---|--:|--:|--:|--:|--:|--:|%n", soon, last);
+                "| Instance | After %s | CP-SAT | After %s | CP-SAT | Proof | CP-SAT |%n|---|--:|--:|--:|--:|--:|--:|%n",
+                soon, last);
         int early = 0;
         int late = 0;
         boolean sound = true;
@@ -99,7 +100,8 @@ public final class OptimaRace implements Callable<Integer> {
             boolean loses = shape.isBetter(theirs.value(), ours.value());
             early += shape.isBetter(theirs.valueAfter(first), ours.valueAfter(first)) ? 0 : 1;
             late += loses ? 0 : 1;
-            boolean wrong = (ours.proved() && loses) || (theirs.proved() && shape.isBetter(ours.value(), theirs.value()));
+            boolean wrong =
+                    (ours.proved() && loses) || (theirs.proved() && shape.isBetter(ours.value(), theirs.value()));
             sound &= !wrong;
             System.out.printf(
                     "| %s %d%s | %s | %s | %s | %s |%n",
@@ -111,7 +113,9 @@ public final class OptimaRace implements Callable<Integer> {
                     proof(ours),
                     proof(theirs));
         }
-        System.out.printf("%nAt least as good on %d of %d after %s, and on %d after %s.%n", early, samples.size(), soon, late, last);
+        System.out.printf(
+                "%nAt least as good on %d of %d after %s, and on %d after %s.%n",
+                early, samples.size(), soon, late, last);
         return sound;
     }
 
@@ -130,7 +134,13 @@ public final class OptimaRace implements Callable<Integer> {
     private Outcome best(Shape shape, Path folder) throws IOException, InterruptedException {
         long start = System.nanoTime();
         Process process = new ProcessBuilder(
-                        clocktower.toAbsolutePath().toString(), "best", "-e", shape.rules, "--json", "--time-limit", second + "s")
+                        clocktower.toAbsolutePath().toString(),
+                        "best",
+                        "-e",
+                        shape.rules,
+                        "--json",
+                        "--time-limit",
+                        second + "s")
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
                 .start();

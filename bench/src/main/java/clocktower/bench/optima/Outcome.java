@@ -13,12 +13,18 @@ record Outcome(List<Find> finds, boolean proved, double seconds) {
     record Find(long value, double seconds) {}
 
     /** Null if it had no order by then. */
-    @Nullable Long valueAfter(double time) {
-        return finds.stream().filter(find -> find.seconds() <= time).reduce((early, late) -> late).map(Find::value).orElse(null);
+    @Nullable
+    Long valueAfter(double time) {
+        return finds.stream()
+                .filter(find -> find.seconds() <= time)
+                .reduce((early, late) -> late)
+                .map(Find::value)
+                .orElse(null);
     }
 
     /** The value that it ended with. */
-    @Nullable Long value() {
+    @Nullable
+    Long value() {
         return valueAfter(Double.POSITIVE_INFINITY);
     }
 }

@@ -26,7 +26,9 @@ enum Shape {
             Shape.LINE + "let hired(x) = before(sum(x)) + x > 0 and after(sum(x)) + x > 0;"
                     + " minimize total(every 1: days * (10 * hired(x0) + 4 * hired(x1) + 5 * hired(x2) + 5 * hired(x3)"
                     + " + 8 * hired(x4) + 30 * hired(x5) + 4 * hired(x6) + 20 * hired(x7)))",
-            12, 20, 30),
+            12,
+            20,
+            30),
     RANKING(Shape.MATRIX + Shape.LINE + "maximize total(pairs: m(a, b))", 20, 50, 120),
     ARRANGEMENT(Shape.MATRIX + Shape.LINE + "up to mirror; minimize total(pairs: m(a, b) * gap)", 10, 18, 50),
     CARS(

@@ -12,8 +12,8 @@ public final class FormulaGuard {
     /** Refuses a text that CSV would turn into a formula. The advice names a format that keeps it a text. */
     public void check(OrderFormat orders, String advice) {
         orders.formula().filter(text -> !raw).ifPresent(text -> {
-            throw new BadInputException("in CSV, a spreadsheet would run the text '" + text + "' as a formula; " + advice
-                    + ", or add --raw if no spreadsheet will open the file");
+            throw new BadInputException("in CSV, a spreadsheet would run the text '" + text + "' as a formula; "
+                    + advice + ", or add --raw if no spreadsheet will open the file");
         });
     }
 }

@@ -24,9 +24,11 @@ public final class GradeReport {
     public GradeReport(Answer answer, Budget budget) {
         this.answer = answer;
         Grade grade = answer.grade();
-        for (Optional<Distance> distance : List.of(grade.least(), grade.detour().map(Grade.Detour::remaining), grade.remaining())) {
+        for (Optional<Distance> distance :
+                List.of(grade.least(), grade.detour().map(Grade.Detour::remaining), grade.remaining())) {
             try {
-                distance.flatMap(Distance::moves).ifPresent(moves -> decimals.computeIfAbsent(moves, fresh -> Numbers.text(fresh, budget)));
+                distance.flatMap(Distance::moves)
+                        .ifPresent(moves -> decimals.computeIfAbsent(moves, fresh -> Numbers.text(fresh, budget)));
             } catch (StoppedException tooLong) {
                 // The verdict stands without it.
             }
@@ -57,7 +59,8 @@ public final class GradeReport {
         }
         grade.detour()
                 .ifPresent(detour -> lines.add("Move " + detour.at() + " (" + detour.move()
-                        + ") is the first to leave every shortest path" + (isKnown(detour.remaining()) ? "; after it, " + away(detour.remaining()) : "") + "."));
+                        + ") is the first to leave every shortest path"
+                        + (isKnown(detour.remaining()) ? "; after it, " + away(detour.remaining()) : "") + "."));
         grade.remaining().filter(this::isKnown).ifPresent(distance -> lines.add("At the end, " + away(distance) + "."));
         if (answer.cutOff()) {
             lines.add("The list is cut off; its whole moves were graded.");
@@ -73,13 +76,15 @@ public final class GradeReport {
         if (least == null) {
             return "the least number of moves is not known within the limits";
         }
-        return least.moves().map(decimals::get)
+        return least.moves()
+                .map(decimals::get)
                 .map(moves -> (least.proved() ? "the least is " : "the least known, but not proved, is ") + moves)
                 .orElse("the puzzle has no solution");
     }
 
     private String away(Distance distance) {
-        return distance.moves().map(decimals::get)
+        return distance.moves()
+                .map(decimals::get)
                 .map(moves -> "the goal is " + (distance.proved() ? "" : "at most ") + moves(moves) + " away")
                 .orElse("there is no way to the goal");
     }
@@ -93,7 +98,8 @@ public final class GradeReport {
         json.writeStringField("verdict", grade.verdict().toString());
         json.writeStringField("moves", Long.toString(grade.moves()));
         json.writeStringField("least", number(grade.least()));
-        json.writeBooleanField("proved", grade.proved() && grade.least().stream().allMatch(this::isKnown));
+        json.writeBooleanField(
+                "proved", grade.proved() && grade.least().stream().allMatch(this::isKnown));
         if (grade.fault().isPresent()) {
             json.writeStringField("at", Long.toString(grade.fault().get().at()));
             json.writeStringField("reason", grade.fault().get().reason());
@@ -103,7 +109,7 @@ public final class GradeReport {
         }
         if (grade.detour().isPresent()) {
             json.writeStringField("detour", Long.toString(grade.detour().get().at()));
-            }
+        }
         if (grade.detour().map(Grade.Detour::remaining).filter(this::isKnown).isPresent()) {
             json.writeStringField("afterDetour", number(grade.detour().map(Grade.Detour::remaining)));
         }

@@ -82,7 +82,8 @@ final class TowerOperations {
         GradeReport report = new GradeReport(
                 request.has("answer")
                         ? FieldException.blaming("answer", () -> reader.grade(request.text("answer")))
-                        : grade(Fields.path(request, "answerFile"), reader), budget);
+                        : grade(Fields.path(request, "answerFile"), reader),
+                budget);
         return Fields.object(json -> {
             report.write(json);
             json.writeStringField("text", String.join("\n", report.lines()));

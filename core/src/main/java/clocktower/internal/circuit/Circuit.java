@@ -38,10 +38,15 @@ public final class Circuit {
         BitSet needed = new BitSet();
         needed.set(cost.index());
         for (int at = cost.index(); at >= 0; at = needed.previousSetBit(at - 1)) {
-            IntStream.of(gates[at].x(), gates[at].y(), gates[at].z()).filter(operand -> operand >= 0).forEach(needed::set);
+            IntStream.of(gates[at].x(), gates[at].y(), gates[at].z())
+                    .filter(operand -> operand >= 0)
+                    .forEach(needed::set);
         }
         stages = IntStream.rangeClosed(0, problem.size())
-                .mapToObj(filled -> needed.stream().mapToObj(at -> gates[at]).filter(gate -> gate.ready() + 1 == filled).toArray(Gate[]::new))
+                .mapToObj(filled -> needed.stream()
+                        .mapToObj(at -> gates[at])
+                        .filter(gate -> gate.ready() + 1 == filled)
+                        .toArray(Gate[]::new))
                 .toArray(Gate[][]::new);
     }
 
@@ -56,7 +61,8 @@ public final class Circuit {
 
     /** Every order that costs less than one with this cost has a {@linkplain CircuitRunner#least least cost} below the result. */
     public double ceiling(BigFraction known) {
-        // Where all costs are multiples of one unit, a better one is better by a whole unit, so ties need no second look.
+        // Where all costs are multiples of one unit, a better one is better by a whole unit, so ties need no second
+        // look.
         BigFraction limit = cost.denominator() == 0 ? known : known.subtract(BigFraction.of(1, 2 * cost.denominator()));
         return Math.nextUp(limit.doubleValue());
     }

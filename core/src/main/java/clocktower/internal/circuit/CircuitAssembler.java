@@ -78,13 +78,14 @@ final class CircuitAssembler {
     }
 
     Gate apply(Gate.Kind kind, Gate x, Gate y) {
-        long denominator = switch (kind) {
-            case ADD, SUBTRACT, MIN, MAX, ABS -> lcm(x.denominator(), y.denominator());
-            case MULTIPLY -> product(x.denominator(), y.denominator());
-            case DIVIDE, SQRT -> 0;
-            case DIV, MOD, FLOOR, BELOW, EQUAL -> 1;
-            case TABLE, IF, CALL -> throw new AssertionError(kind);
-        };
+        long denominator =
+                switch (kind) {
+                    case ADD, SUBTRACT, MIN, MAX, ABS -> lcm(x.denominator(), y.denominator());
+                    case MULTIPLY -> product(x.denominator(), y.denominator());
+                    case DIVIDE, SQRT -> 0;
+                    case DIV, MOD, FLOOR, BELOW, EQUAL -> 1;
+                    case TABLE, IF, CALL -> throw new AssertionError(kind);
+                };
         return gate(kind, x, y, y, denominator);
     }
 
@@ -103,7 +104,8 @@ final class CircuitAssembler {
     Gate call(Expr.Apply function, Gate x, Gate y) {
         long denominator = function.op() == Op.CELL || function.op() == Op.POWER ? 0 : 1;
         int ready = Math.max(x.ready(), y.ready());
-        gates.add(new Gate(gates.size(), Gate.Kind.CALL, x.index(), y.index(), y.index(), ready, denominator, null, function));
+        gates.add(new Gate(
+                gates.size(), Gate.Kind.CALL, x.index(), y.index(), y.index(), ready, denominator, null, function));
         return gates.get(gates.size() - 1);
     }
 
@@ -126,7 +128,8 @@ final class CircuitAssembler {
 
     /** Halves go away from zero. */
     Gate rounded(Gate x) {
-        Gate size = apply(Gate.Kind.FLOOR, apply(Gate.Kind.ADD, apply(Gate.Kind.ABS, x), constant(BigFraction.of(1, 2))));
+        Gate size =
+                apply(Gate.Kind.FLOOR, apply(Gate.Kind.ADD, apply(Gate.Kind.ABS, x), constant(BigFraction.of(1, 2))));
         return choose(apply(Gate.Kind.BELOW, x, constant(Values.FALSE)), negated(size), size);
     }
 
@@ -147,7 +150,9 @@ final class CircuitAssembler {
     }
 
     private static long lcm(long x, long y) {
-        return x == 0 || y == 0 ? 0 : product(x / BigInteger.valueOf(x).gcd(BigInteger.valueOf(y)).longValue(), y);
+        return x == 0 || y == 0
+                ? 0
+                : product(x / BigInteger.valueOf(x).gcd(BigInteger.valueOf(y)).longValue(), y);
     }
 
     private static long product(long x, long y) {

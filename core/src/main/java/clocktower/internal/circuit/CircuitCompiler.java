@@ -57,7 +57,8 @@ final class CircuitCompiler {
         code = new CircuitAssembler(problem.items().rows().size());
         n = problem.size();
         ring = problem.isRing();
-        columns = Stream.<List<Gate>>generate(ArrayList::new).limit(along.size()).toList();
+        columns =
+                Stream.<List<Gate>>generate(ArrayList::new).limit(along.size()).toList();
     }
 
     Gate compile(Expr expr, Site site) {
@@ -106,14 +107,20 @@ final class CircuitCompiler {
     private Gate aggregated(Expr.Aggregate aggregate, List<Site> sites) {
         Expr argument = aggregate.argument();
         boolean counts = aggregate.kind() == Expr.Aggregate.Kind.COUNT;
-        List<Gate> each = sites.stream().map(site -> counts ? truth(argument, site) : compile(argument, site)).toList();
+        List<Gate> each = sites.stream()
+                .map(site -> counts ? truth(argument, site) : compile(argument, site))
+                .toList();
         return switch (aggregate.kind()) {
             case SUM, COUNT -> code.fold(Gate.Kind.ADD, each);
             case MIN -> code.fold(Gate.Kind.MIN, each);
             case MAX -> code.fold(Gate.Kind.MAX, each);
-            case DISTINCT -> code.fold(Gate.Kind.ADD, IntStream.range(0, each.size())
-                    .mapToObj(at -> none(each.subList(0, at).stream().map(earlier -> code.apply(Gate.Kind.EQUAL, earlier, each.get(at)))))
-                    .toList());
+            case DISTINCT ->
+                code.fold(
+                        Gate.Kind.ADD,
+                        IntStream.range(0, each.size())
+                                .mapToObj(at -> none(each.subList(0, at).stream()
+                                        .map(earlier -> code.apply(Gate.Kind.EQUAL, earlier, each.get(at)))))
+                                .toList());
         };
     }
 
@@ -149,16 +156,22 @@ final class CircuitCompiler {
     private Gate unique(Expr.Gather unique, List<Site> sites) {
         requireRoom((double) sites.size() * sites.size() / 2);
         List<List<Gate>> values = sites.stream()
-                .map(site -> unique.values().stream().map(value -> compile(value, site)).toList())
+                .map(site -> unique.values().stream()
+                        .map(value -> compile(value, site))
+                        .toList())
                 .toList();
         List<Gate> repeats = new ArrayList<>();
         for (int late = 0; late < sites.size(); late++) {
             for (int early = 0; early < late; early++) {
                 List<Gate> all = new ArrayList<>();
                 for (int i = 0; i < unique.values().size(); i++) {
-                    all.add(code.apply(Gate.Kind.EQUAL, values.get(early).get(i), values.get(late).get(i)));
+                    all.add(code.apply(
+                            Gate.Kind.EQUAL,
+                            values.get(early).get(i),
+                            values.get(late).get(i)));
                 }
-                Stream.of(sites.get(early), sites.get(late)).filter(site -> site.length() > 0)
+                Stream.of(sites.get(early), sites.get(late))
+                        .filter(site -> site.length() > 0)
                         .forEach(run -> all.add(isRun(unique.scope(), run)));
                 repeats.add(code.fold(Gate.Kind.MIN, all));
             }
@@ -183,7 +196,8 @@ final class CircuitCompiler {
     /** Whether a column is at a place as it was at the one before. */
     private Gate isSame(String column, int place) {
         Site two = new Site(List.of((place + n - 1) % n, place), 0, 0, 0, 0);
-        return seams.computeIfAbsent(List.of(column, place), fresh -> compile(Expr.item(0, column).eq(Expr.item(1, column)), two));
+        return seams.computeIfAbsent(
+                List.of(column, place), fresh -> compile(Expr.item(0, column).eq(Expr.item(1, column)), two));
     }
 
     private Gate applied(Expr.Apply apply, Site site) {
@@ -191,7 +205,8 @@ final class CircuitCompiler {
         Expr first = all.get(all.get(0) instanceof Expr.Lookup ? 1 : 0);
         Expr last = all.get(all.size() - 1);
         Function<Expr, Gate> of = operand -> compile(operand, site);
-        Function<Gate.Kind, Gate> folded = kind -> code.fold(kind, all.stream().map(of).toList());
+        Function<Gate.Kind, Gate> folded =
+                kind -> code.fold(kind, all.stream().map(of).toList());
         return switch (apply.op()) {
             case ADD -> folded.apply(Gate.Kind.ADD);
             case SUBTRACT -> folded.apply(Gate.Kind.SUBTRACT);
@@ -200,9 +215,13 @@ final class CircuitCompiler {
             case MAX -> folded.apply(Gate.Kind.MAX);
             case DIV -> folded.apply(Gate.Kind.DIV);
             // A product keeps a known denominator.
-            case DIVIDE -> Long.bitCount(tabulator.reads(last, site)) <= 2
-                    ? code.apply(Gate.Kind.MULTIPLY, of.apply(first), of.apply(Expr.apply(Op.DIVIDE, Expr.number(1), last)))
-                    : folded.apply(Gate.Kind.DIVIDE);
+            case DIVIDE ->
+                Long.bitCount(tabulator.reads(last, site)) <= 2
+                        ? code.apply(
+                                Gate.Kind.MULTIPLY,
+                                of.apply(first),
+                                of.apply(Expr.apply(Op.DIVIDE, Expr.number(1), last)))
+                        : folded.apply(Gate.Kind.DIVIDE);
             case MOD -> code.remainder(of.apply(first), of.apply(last));
             case NEGATE -> code.negated(of.apply(first));
             case ABS -> code.apply(Gate.Kind.ABS, of.apply(first));
@@ -212,7 +231,10 @@ final class CircuitCompiler {
             case FLOOR_SQRT -> code.apply(Gate.Kind.FLOOR, code.apply(Gate.Kind.SQRT, of.apply(first)));
             case CEIL_SQRT -> code.ceiling(code.apply(Gate.Kind.SQRT, of.apply(first)));
             case ROUND_SQRT -> code.rounded(code.apply(Gate.Kind.SQRT, of.apply(first)));
-            case AND, OR -> code.fold(apply.op() == Op.AND ? Gate.Kind.MIN : Gate.Kind.MAX, all.stream().map(each -> truth(each, site)).toList());
+            case AND, OR ->
+                code.fold(
+                        apply.op() == Op.AND ? Gate.Kind.MIN : Gate.Kind.MAX,
+                        all.stream().map(each -> truth(each, site)).toList());
             case NOT -> code.not(of.apply(first));
             case IMPLIES -> code.apply(Gate.Kind.MAX, code.not(of.apply(first)), truth(last, site));
             case IF -> code.choose(of.apply(first), of.apply(all.get(1)), of.apply(last));
@@ -221,17 +243,29 @@ final class CircuitCompiler {
             case GT -> of.apply(Expr.apply(Op.LT, last, first));
             case LE -> of.apply(last.ge(first));
             case IN -> of.apply(first.ge(all.get(1)).and(last.ge(first)));
-            case EQ -> code.apply(Gate.Kind.EQUAL, of.apply(evaluator.comparand(first, last)), of.apply(evaluator.comparand(last, first)));
+            case EQ ->
+                code.apply(
+                        Gate.Kind.EQUAL,
+                        of.apply(evaluator.comparand(first, last)),
+                        of.apply(evaluator.comparand(last, first)));
             case NE -> code.not(of.apply(first.eq(last)));
-            case POWER -> last instanceof Expr.Constant constant && Values.of(constant.value()) instanceof Long exponent
-                    && exponent > 0 && exponent <= MOST_EXPONENT
-                    ? code.power(of.apply(first), exponent)
-                    : code.call(apply, of.apply(first), of.apply(last));
-            case GCD -> all.stream().map(of).reduce((x, y) -> code.call(new Expr.Apply(Op.GCD, List.of(first, last)), x, y)).orElseThrow();
+            case POWER ->
+                last instanceof Expr.Constant constant
+                                && Values.of(constant.value()) instanceof Long exponent
+                                && exponent > 0
+                                && exponent <= MOST_EXPONENT
+                        ? code.power(of.apply(first), exponent)
+                        : code.call(apply, of.apply(first), of.apply(last));
+            case GCD ->
+                all.stream()
+                        .map(of)
+                        .reduce((x, y) -> code.call(new Expr.Apply(Op.GCD, List.of(first, last)), x, y))
+                        .orElseThrow();
             // These read a cell as it was typed, which its value does not tell.
-            case HAS, SHARES -> all.stream().anyMatch(each -> each instanceof Expr.Field && !along.isAlong(each))
-                    ? code.within(0, 1)
-                    : code.call(apply, of.apply(first), of.apply(last));
+            case HAS, SHARES ->
+                all.stream().anyMatch(each -> each instanceof Expr.Field && !along.isAlong(each))
+                        ? code.within(0, 1)
+                        : code.call(apply, of.apply(first), of.apply(last));
             case PRIME, SQUARE, CELL, JOINS -> code.call(apply, of.apply(first), of.apply(last));
         };
     }

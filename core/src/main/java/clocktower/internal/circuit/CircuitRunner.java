@@ -54,7 +54,9 @@ public final class CircuitRunner {
 
     /** Whole orders that give equal lists cost exactly the same. Null if the doubles cannot tell. */
     public @Nullable List<Double> signature() {
-        List<Double> values = circuit.gathers.stream().map(gather -> numerator(gather.index())).toList();
+        List<Double> values = circuit.gathers.stream()
+                .map(gather -> numerator(gather.index()))
+                .toList();
         return values.contains(Double.NaN) ? null : values;
     }
 
@@ -65,7 +67,9 @@ public final class CircuitRunner {
         if (low[register] == high[register] && low[register] >= Enclosures.FIRST_TEXT) {
             return low[register];
         }
-        return denominator > 0 && high[register] * denominator - from < 0.25 && Math.abs(from) < 0x1p48 ? Math.rint(from) : Double.NaN;
+        return denominator > 0 && high[register] * denominator - from < 0.25 && Math.abs(from) < 0x1p48
+                ? Math.rint(from)
+                : Double.NaN;
     }
 
     private void run(int stage, int filled) {
@@ -99,7 +103,10 @@ public final class CircuitRunner {
                     point(gate, (double) Math.floorDiv((long) a, (long) c));
                 } else {
                     divide(gate, a, b, c, d);
-                    set(gate, Math.floor(Math.nextDown(low[gate.index()])), Math.floor(Math.nextUp(high[gate.index()])));
+                    set(
+                            gate,
+                            Math.floor(Math.nextDown(low[gate.index()])),
+                            Math.floor(Math.nextUp(high[gate.index()])));
                 }
             }
             case MOD -> {
@@ -117,7 +124,10 @@ public final class CircuitRunner {
             case BELOW -> set(gate, b < c ? 1 : 0, b < c || (a < d && !isNothing(gate, d - a)) ? 1 : 0);
             case EQUAL -> {
                 boolean meet = a <= d && c <= b;
-                set(gate, meet && ((b <= c && d <= a) || isNothing(gate, Math.max(b - c, d - a))) ? 1 : 0, meet ? 1 : 0);
+                set(
+                        gate,
+                        meet && ((b <= c && d <= a) || isNothing(gate, Math.max(b - c, d - a))) ? 1 : 0,
+                        meet ? 1 : 0);
             }
             case IF -> {
                 int yes = a == 0 && b == 0 ? gate.z() : gate.y();
@@ -156,7 +166,10 @@ public final class CircuitRunner {
         if (gate.denominator() == 1 && Math.abs(from) < Enclosures.EXACT && Math.abs(to) < Enclosures.EXACT) {
             set(gate, from, to);
         } else {
-            set(gate, Double.isNaN(from) ? -INFINITY : Math.nextDown(from), Double.isNaN(to) ? INFINITY : Math.nextUp(to));
+            set(
+                    gate,
+                    Double.isNaN(from) ? -INFINITY : Math.nextDown(from),
+                    Double.isNaN(to) ? INFINITY : Math.nextUp(to));
         }
     }
 
@@ -188,7 +201,9 @@ public final class CircuitRunner {
         operands.set(operands.get(0) instanceof Expr.Lookup ? 1 : 0, literal(gate.x(), arguments.x()));
         operands.set(operands.size() - 1, literal(gate.y(), arguments.y()));
         try {
-            return circuit.evaluator.compile(new Expr.Apply(function.op(), operands)).value(new Member(0));
+            return circuit.evaluator
+                    .compile(new Expr.Apply(function.op(), operands))
+                    .value(new Member(0));
         } catch (BadInputException noValue) {
             return null;
         }

@@ -21,7 +21,8 @@ final class Enclosures {
 
     /** Gives a text its point. Not once threads share this. */
     void add(Object value) {
-        if (value instanceof String text && points.putIfAbsent(text, FIRST_TEXT + Math.ulp(FIRST_TEXT) * texts.size()) == null) {
+        if (value instanceof String text
+                && points.putIfAbsent(text, FIRST_TEXT + Math.ulp(FIRST_TEXT) * texts.size()) == null) {
             texts.add(text);
         }
     }
@@ -38,6 +39,8 @@ final class Enclosures {
             return new double[] {exact ? near : Math.nextDown(near), exact ? near : Math.nextUp(near)};
         }
         Double point = value instanceof String text ? points.get(text) : null;
-        return new double[] {point == null ? Double.NEGATIVE_INFINITY : point, point == null ? Double.POSITIVE_INFINITY : point};
+        return new double[] {
+            point == null ? Double.NEGATIVE_INFINITY : point, point == null ? Double.POSITIVE_INFINITY : point
+        };
     }
 }

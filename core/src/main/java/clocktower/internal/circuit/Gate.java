@@ -12,8 +12,15 @@ import org.jspecify.annotations.Nullable;
  * @param call for {@link Kind#CALL}: the function, whose last one or two operands the registers stand for
  */
 record Gate(
-        int index, Kind kind, int x, int y, int z, int ready, long denominator,
-        @Nullable PlaceTable table, Expr.@Nullable Apply call) {
+        int index,
+        Kind kind,
+        int x,
+        int y,
+        int z,
+        int ready,
+        long denominator,
+        @Nullable PlaceTable table,
+        Expr.@Nullable Apply call) {
     enum Kind {
         TABLE,
         ADD,

@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 
 /** Tells which places an expression reads at a site, and has the evaluator tabulate one that reads at most two. */
@@ -21,7 +20,7 @@ final class PlaceTabulator {
     private final Evaluator evaluator;
     private final PlaceColumns along;
     private final int[] allItems;
-    private final Map<Expr, CompiledExpr> formulas = new IdentityHashMap<>();
+    private final IdentityHashMap<Expr, CompiledExpr> formulas = new IdentityHashMap<>();
 
     /** By column and place. */
     private final List<List<Long>> columnReads;
@@ -31,7 +30,8 @@ final class PlaceTabulator {
         this.evaluator = evaluator;
         along = evaluator.along();
         allItems = Orders.sorted(items);
-        columnReads = Stream.<List<Long>>generate(ArrayList::new).limit(along.size()).toList();
+        columnReads =
+                Stream.<List<Long>>generate(ArrayList::new).limit(along.size()).toList();
     }
 
     /** The places, as a bit set. A gather reads all. */

@@ -25,13 +25,23 @@ record Site(List<Integer> places, int atHand, int pos, int gap, int length) {
     /** All members of a scope; for runs, each that some order might have. */
     static Stream<Site> all(Scope scope, int n, boolean ring) {
         return scope.match(
-                fixed -> fixed.shifts(n, ring).mapToObj(shift -> new Site(
-                        IntStream.range(0, Math.min(fixed.width(), n)).mapToObj(slot -> (shift + fixed.offset(slot)) % n).toList(),
-                        0, shift + 1, 0, 0)),
-                pairs -> IntStream.range(0, n).boxed().flatMap(first -> IntStream.range(1, ring ? n : n - first)
-                        .mapToObj(gap -> new Site(List.of(first, (first + gap) % n), 0, first + 1, gap, 0))),
-                runs -> IntStream.range(0, n).boxed().flatMap(first -> IntStream.rangeClosed(1, ring && first > 0 ? n - 1 : n - first)
-                        .mapToObj(length -> new Site(List.of(first), 0, first + 1, 0, length))),
+                fixed -> fixed.shifts(n, ring)
+                        .mapToObj(shift -> new Site(
+                                IntStream.range(0, Math.min(fixed.width(), n))
+                                        .mapToObj(slot -> (shift + fixed.offset(slot)) % n)
+                                        .toList(),
+                                0,
+                                shift + 1,
+                                0,
+                                0)),
+                pairs -> IntStream.range(0, n)
+                        .boxed()
+                        .flatMap(first -> IntStream.range(1, ring ? n : n - first)
+                                .mapToObj(gap -> new Site(List.of(first, (first + gap) % n), 0, first + 1, gap, 0))),
+                runs -> IntStream.range(0, n)
+                        .boxed()
+                        .flatMap(first -> IntStream.rangeClosed(1, ring && first > 0 ? n - 1 : n - first)
+                                .mapToObj(length -> new Site(List.of(first), 0, first + 1, 0, length))),
                 any -> rising(List.of(), any.width(), n));
     }
 
@@ -41,7 +51,8 @@ record Site(List<Integer> places, int atHand, int pos, int gap, int length) {
         }
         return IntStream.rangeClosed(start.isEmpty() ? 0 : start.get(start.size() - 1) + 1, n - width + start.size())
                 .boxed()
-                .flatMap(place -> rising(Stream.concat(start.stream(), Stream.of(place)).toList(), width, n));
+                .flatMap(place ->
+                        rising(Stream.concat(start.stream(), Stream.of(place)).toList(), width, n));
     }
 
     int placeOf(Expr.Field field) {
@@ -50,7 +61,9 @@ record Site(List<Integer> places, int atHand, int pos, int gap, int length) {
 
     /** Where an aggregate reads its argument. */
     List<Site> eachItem() {
-        return IntStream.range(0, places.size()).mapToObj(slot -> new Site(places, slot, pos, gap, length)).toList();
+        return IntStream.range(0, places.size())
+                .mapToObj(slot -> new Site(places, slot, pos, gap, length))
+                .toList();
     }
 
     /** Where {@code before} or {@code after} reads its argument, from the line's end inwards. */

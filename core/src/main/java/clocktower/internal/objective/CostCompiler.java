@@ -79,7 +79,8 @@ final class CostCompiler {
             }
         });
         // A limit on extremes alone is a rule on each member, so targets serve those better.
-        boolean onlyExtremes = running.isEmpty() && totals.stream().noneMatch(gather -> gather.kind() == Expr.Gather.Kind.TOTAL);
+        boolean onlyExtremes =
+                running.isEmpty() && totals.stream().noneMatch(gather -> gather.kind() == Expr.Gather.Kind.TOTAL);
         if (onlyExtremes || !addRunning(running)) {
             return null;
         }
@@ -164,7 +165,8 @@ final class CostCompiler {
         return true;
     }
 
-    private boolean addMembers(Expr.Gather gather, Expr.Gather.Kind fold, Footprint reads, BigFraction weight, long summands) {
+    private boolean addMembers(
+            Expr.Gather gather, Expr.Gather.Kind fold, Footprint reads, BigFraction weight, long summands) {
         ValueTable table = ValueTable.of(gather, reads);
         if (table != null) {
             others.put(

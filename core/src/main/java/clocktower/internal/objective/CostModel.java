@@ -104,7 +104,8 @@ public final class CostModel {
     public static boolean turnsFreely(Instance instance) {
         return instance.ring
                 && Exprs.gathers(WeightedGathers.inWindows(instance.problem, instance.evaluator)).stream()
-                        .allMatch(gather -> !instance.evaluator.along().exceedsMembers(null, gather) && Footprint.of(instance, gather).turnsFreely());
+                        .allMatch(gather -> !instance.evaluator.along().exceedsMembers(null, gather)
+                                && Footprint.of(instance, gather).turnsFreely());
     }
 
     /** Whether a search that follows this model's automata and scorers may leave a constraint out. */

@@ -31,7 +31,9 @@ interface RoughFormula {
 
     private static RoughFormula applied(Expr.Apply apply, List<Expr.Gather> gathers, Evaluator evaluator) {
         Function<DoubleBinaryOperator, RoughFormula> folded = join -> {
-            RoughFormula[] operands = apply.operands().stream().map(operand -> of(operand, gathers, evaluator)).toArray(RoughFormula[]::new);
+            RoughFormula[] operands = apply.operands().stream()
+                    .map(operand -> of(operand, gathers, evaluator))
+                    .toArray(RoughFormula[]::new);
             return gathered -> {
                 double result = operands[0].at(gathered);
                 for (int i = 1; i < operands.length; i++) {
@@ -64,7 +66,9 @@ interface RoughFormula {
             Member whole = new Member(0);
             whole.gathered = gather -> {
                 double value = gathered[gathers.indexOf(gather)];
-                return value == (long) value ? (Object) (long) value : Values.of(BigFraction.from(Double.isFinite(value) ? value : 0));
+                return value == (long) value
+                        ? (Object) (long) value
+                        : Values.of(BigFraction.from(Double.isFinite(value) ? value : 0));
             };
             try {
                 return ((Number) formula.value(whole)).doubleValue();

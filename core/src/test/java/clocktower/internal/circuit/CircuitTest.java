@@ -31,7 +31,8 @@ class CircuitTest {
     void noPrefixIsBoundedAboveItsOrdersAndMostOrdersAreBoundedTightly() {
         for (int seed = 0; seed < 60 * SEEDS; seed++) {
             Random random = new Random(seed * 0x9E3779B97F4A7C15L);
-            Problem problem = seed % 3 == 0 ? RandomObjectives.any(random, 6)
+            Problem problem = seed % 3 == 0
+                    ? RandomObjectives.any(random, 6)
                     : seed % 3 == 1 ? RandomAlong.next(random) : RandomProblems.next(random, 6);
             Expr value = seed % 3 == 0 ? problem.objective().value() : RandomObjectives.formula(random, problem);
             try {
@@ -51,7 +52,8 @@ class CircuitTest {
         Map<List<Double>, BigFraction> bySignature = new HashMap<>();
         for (int trial = 0; trial < 12; trial++) {
             int[] rows = new Selections(problem.items()).draw(random);
-            BigFraction value = Values.fraction(reference.value(problem.objective().value(), rows));
+            BigFraction value =
+                    Values.fraction(reference.value(problem.objective().value(), rows));
             BigFraction cost = problem.objective().maximize() ? value.negate() : value;
             for (int place = 0; place < rows.length; place++) {
                 runner.put(place, rows[place]);
@@ -59,10 +61,12 @@ class CircuitTest {
             }
             double least = runner.least(rows.length);
             for (Map.Entry<List<Double>, BigFraction> other : bySignature.entrySet()) {
-                assertThat(other.getValue().compareTo(cost) <= 0 || least < circuit.ceiling(other.getValue())).isTrue();
+                assertThat(other.getValue().compareTo(cost) <= 0 || least < circuit.ceiling(other.getValue()))
+                        .isTrue();
             }
             if (runner.signature() != null) {
-                assertThat(bySignature.computeIfAbsent(runner.signature(), fresh -> cost)).isEqualTo(cost);
+                assertThat(bySignature.computeIfAbsent(runner.signature(), fresh -> cost))
+                        .isEqualTo(cost);
             }
             orders++;
             tight += cost.doubleValue() - least <= 1e-9 * (1 + Math.abs(least)) && Double.isFinite(least) ? 1 : 0;

@@ -52,7 +52,10 @@ public final class BeamSearch {
         this.budget = budget;
         cutoff = new Cutoff(costs, incumbent);
         SearchSpace rules = space.withoutRenaming(constraint -> !costs.replaces(constraint));
-        BurnsideTerm term = (CostModel.turnsFreely(costs.instance) ? BurnsideSum.of(space) : BurnsideSum.showingAll(space)).identity();
+        BurnsideTerm term = (CostModel.turnsFreely(costs.instance)
+                        ? BurnsideSum.of(space)
+                        : BurnsideSum.showingAll(space))
+                .identity();
         for (Function<Path, Propagator> more : costs.propagators()) {
             rules = rules.with(more);
         }

@@ -52,7 +52,8 @@ final class Enumeration {
         this.space = space.withoutRenaming(constraint -> true);
         this.circuit = circuit;
         this.incumbent = incumbent;
-        term = (CostModel.turnsFreely(space.model.instance) ? BurnsideSum.of(space) : BurnsideSum.showingAll(space)).identity();
+        term = (CostModel.turnsFreely(space.model.instance) ? BurnsideSum.of(space) : BurnsideSum.showingAll(space))
+                .identity();
         int kinds = space.kinds().count();
         double wanted = Math.log(Math.min(MOST_PARTS, orders(space) / PART_ORDERS)) / Math.log(Math.max(2, kinds));
         digits = (int) Math.max(0, Math.min(space.model.instance.n - 1, Math.ceil(wanted)));

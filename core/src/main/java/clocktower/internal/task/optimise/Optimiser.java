@@ -109,9 +109,11 @@ public final class Optimiser {
     private void runUnrounded(Problem unrounded, Evaluator evaluator) {
         Consumer<Incumbent.Standing> hear = standing -> {
             if (standing.order() != null) {
-                incumbent.offerValid(standing.order().rows().stream().mapToInt(row -> row).toArray());
+                incumbent.offerValid(
+                        standing.order().rows().stream().mapToInt(row -> row).toArray());
             }
-            BigFraction bound = standing.bound() == null ? null : Restatement.rounded(problem, standing.bound(), evaluator);
+            BigFraction bound =
+                    standing.bound() == null ? null : Restatement.rounded(problem, standing.bound(), evaluator);
             if (bound != null) {
                 incumbent.raiseFloor(incumbent.signed(bound));
             }
@@ -119,6 +121,8 @@ public final class Optimiser {
         Incumbent own = new Incumbent(unrounded, budget, hear, hear);
         improve(unrounded, techniques, own, budget);
         if (own.isProved()) {
+            // A stop may have kept the last order from being passed on.
+            hear.accept(own.standing());
             incumbent.prove();
         }
     }

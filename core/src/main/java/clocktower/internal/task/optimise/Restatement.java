@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Restates an objective so that its shape shows. The best orders of the result are best orders of the original. */
 final class Restatement {
-    private static final Set<Op> ROUNDINGS = Set.of(Op.FLOOR, Op.CEIL, Op.ROUND, Op.FLOOR_SQRT, Op.CEIL_SQRT, Op.ROUND_SQRT);
+    private static final Set<Op> ROUNDINGS =
+            Set.of(Op.FLOOR, Op.CEIL, Op.ROUND, Op.FLOOR_SQRT, Op.CEIL_SQRT, Op.ROUND_SQRT);
 
     private Restatement() {}
 
@@ -31,7 +32,9 @@ final class Restatement {
                     && gather.scope().equals(Scope.every(1))
                     && gather.values().stream().allMatch(evaluator.along()::readsItemAlone);
             try {
-                return isFixed ? new Expr.Constant(Values.fraction(reference.value(gather, Orders.sorted(problem.items())))) : gather;
+                return isFixed
+                        ? new Expr.Constant(Values.fraction(reference.value(gather, Orders.sorted(problem.items()))))
+                        : gather;
             } catch (BadInputException noValue) {
                 // Perhaps the objective never reads it.
                 return gather;
@@ -41,7 +44,11 @@ final class Restatement {
 
     private static Expr folded(Expr expr, Function<Expr.Gather, Expr> fold) {
         if (expr instanceof Expr.Apply apply) {
-            return new Expr.Apply(apply.op(), apply.operands().stream().map(operand -> folded(operand, fold)).toList());
+            return new Expr.Apply(
+                    apply.op(),
+                    apply.operands().stream()
+                            .map(operand -> folded(operand, fold))
+                            .toList());
         }
         return expr instanceof Expr.Gather gather ? fold.apply(gather) : expr;
     }
@@ -57,7 +64,9 @@ final class Restatement {
     static @Nullable BigFraction rounded(Problem problem, BigFraction bound, Evaluator evaluator) {
         Op rounding = ((Expr.Apply) value(problem)).op();
         try {
-            return evaluator.compileNumber(Expr.apply(rounding, new Expr.Constant(bound))).number(new Member(0));
+            return evaluator
+                    .compileNumber(Expr.apply(rounding, new Expr.Constant(bound)))
+                    .number(new Member(0));
         } catch (BadInputException noValue) {
             return null;
         }
@@ -69,6 +78,12 @@ final class Restatement {
 
     private static Problem with(Problem problem, Expr value) {
         Objective old = Objects.requireNonNull(problem.objective());
-        return new Problem(problem.items(), problem.isRing(), problem.symmetry(), problem.rules(), new Objective(old.maximize(), value, old.text()), problem.columns());
+        return new Problem(
+                problem.items(),
+                problem.isRing(),
+                problem.symmetry(),
+                problem.rules(),
+                new Objective(old.maximize(), value, old.text()),
+                problem.columns());
     }
 }

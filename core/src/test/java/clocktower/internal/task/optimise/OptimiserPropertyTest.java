@@ -72,10 +72,16 @@ class OptimiserPropertyTest {
 
     @Test
     void enumerationFindsAndProvesTheOptimumOfAnyObjective() {
-        forEach(40, random -> { if (random.nextBoolean()) {
+        forEach(
+                40,
+                random -> {
+                    if (random.nextBoolean()) {
                         return RandomObjectives.any(random, 2 + random.nextInt(5));
                     }
-                    Problem rules = (random.nextBoolean() ? RandomProblems.choosing(random) : RandomProblems.next(random, 5)).upTo(Symmetry.NONE);
+                    Problem rules = (random.nextBoolean()
+                                    ? RandomProblems.choosing(random)
+                                    : RandomProblems.next(random, 5))
+                            .upTo(Symmetry.NONE);
                     return rules.maximize(RandomObjectives.formula(random, rules));
                 },
                 trial -> {
@@ -87,8 +93,10 @@ class OptimiserPropertyTest {
 
     @Test
     void enumerationsShareTheirParts() {
-        Expr ratio = Expr.apply(Op.DIVIDE, Expr.total(Scope.every(2), Shapes.A.times(Shapes.B)), Expr.total(Scope.at(1), Shapes.A));
-        Trial trial = new Trial(Problem.line(Items.numbers(3, 1, 4, 15, 9, 2, 6, 5)).minimize(ratio), new Random(0));
+        Expr ratio = Expr.apply(
+                Op.DIVIDE, Expr.total(Scope.every(2), Shapes.A.times(Shapes.B)), Expr.total(Scope.at(1), Shapes.A));
+        Trial trial =
+                new Trial(Problem.line(Items.numbers(3, 1, 4, 15, 9, 2, 6, 5)).minimize(ratio), new Random(0));
         Enumeration enumeration = Enumeration.of(trial.space, trial.incumbent);
         List<Enumeration.Worker> workers = List.of(enumeration.new Worker(BUDGET), enumeration.new Worker(BUDGET));
         int turns = 0;
@@ -102,7 +110,8 @@ class OptimiserPropertyTest {
         Expr far = Shapes.A.minus(Shapes.B).abs().times(Expr.number(1_000_000_000_000_000L));
         for (Op direction : List.of(Op.LT, Op.GT)) {
             Expr total = Expr.total(Scope.every(2), far.plus(Expr.apply(direction, Shapes.A, Shapes.B)));
-            Trial trial = new Trial(Problem.line(Items.numbers(1, 2, 4, 7, 11, 16)).minimize(total), new Random(0));
+            Trial trial =
+                    new Trial(Problem.line(Items.numbers(1, 2, 4, 7, 11, 16)).minimize(total), new Random(0));
             CostModel costs = CostModel.of(trial.space.model);
             TourOffers offers = new TourOffers(trial.space.model, costs.tours(), new Cutoff(costs, trial.incumbent));
             TourBranchAndBound search = new TourBranchAndBound(costs.tours(), offers, BUDGET);
@@ -213,7 +222,8 @@ class OptimiserPropertyTest {
 
     @Test
     void anyObjectiveIsProvedInAnyMemory() {
-        forEach(60,
+        forEach(
+                60,
                 random -> random.nextBoolean()
                         ? RandomObjectives.any(random, 6)
                         : RandomObjectives.sumOfTotals(random, 6, false),
@@ -243,8 +253,14 @@ class OptimiserPropertyTest {
 
     @Test
     void aClockWhoseTotalOutgrowsALongIsNotProvedTooSoon() {
-        Expr step = Expr.previous(Expr.column(Items.VALUE)).minus(Expr.column(Items.VALUE)).abs();
-        Expr clock = Expr.apply(Op.IF, Expr.Measure.POS.le(1), Expr.number(0), Expr.previous(Expr.column("t")).plus(step));
+        Expr step = Expr.previous(Expr.column(Items.VALUE))
+                .minus(Expr.column(Items.VALUE))
+                .abs();
+        Expr clock = Expr.apply(
+                Op.IF,
+                Expr.Measure.POS.le(1),
+                Expr.number(0),
+                Expr.previous(Expr.column("t")).plus(step));
         long big = 40_000_000_000_000_001L;
         Problem problem = Problem.line(Items.numbers(big, 9 * big, 2 * big, 8 * big, 3 * big, 7 * big + 1))
                 .withColumn("t", clock)
