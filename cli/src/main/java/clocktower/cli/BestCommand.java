@@ -72,6 +72,7 @@ final class BestCommand implements Subcommand {
         Best best = model.apply(problem -> Solver.of(problem, budget))
                 .best(
                         better -> {
+                            terminal.extendGrace();
                             standing.set(standing(better));
                             // A screen shows the standing in one line; a log keeps each step.
                             if (better.value() != null && !terminal.isInteractive()) {

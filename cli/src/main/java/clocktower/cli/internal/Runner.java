@@ -14,8 +14,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Parses a command line, runs its subcommand, and turns whatever happens into a message and an exit status. */
 public final class Runner {
-    /** How long after a signal a command has to print what it knows. */
-    private static final long GRACE_MILLIS = 800;
+    /** How long a message may take once a command's grace is over. */
+    private static final long LAST_WORDS_MILLIS = 100;
 
     private static final String INCOMPLETE = "; the answer is incomplete";
 
@@ -44,10 +44,10 @@ public final class Runner {
     private static void windUp(Terminal terminal) {
         terminal.cancel();
         try {
-            Thread.sleep(GRACE_MILLIS);
+            Thread.sleep(terminal.grace().toMillis());
             Thread lastWords = new Thread(() -> fail(terminal, Exit.STOPPED, "cancelled" + INCOMPLETE));
             lastWords.start();
-            lastWords.join(GRACE_MILLIS / 8);
+            lastWords.join(LAST_WORDS_MILLIS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

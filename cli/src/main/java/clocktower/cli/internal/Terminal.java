@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.time.Duration;
 import java.util.Timer;
 import java.util.TimerTask;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,7 @@ public final class Terminal {
     private final PrintStream err;
     private final boolean interactive;
     private volatile boolean cancelled;
+    private volatile Duration grace = Duration.ofMillis(800);
 
     private @Nullable Timer timer;
     private int statusWidth;
@@ -78,6 +80,16 @@ public final class Terminal {
 
     public void cancel() {
         cancelled = true;
+    }
+
+    /** For a command that holds an answer which would be lost if a busy machine were slow to print it after a signal. */
+    public void extendGrace() {
+        grace = Duration.ofSeconds(10);
+    }
+
+    /** How long after a signal a command has to print what it knows. */
+    Duration grace() {
+        return grace;
     }
 
     /** Whether to stop: there was a signal, or the output can no longer be written. */

@@ -107,7 +107,9 @@ class ValidationPropertyTest {
         Set<Class<?>> scopes = new HashSet<>();
         int telling = 0;
         for (int seed = 0; seed < 120 || (seed < 1000 && ops.size() < Op.values().length); seed++) {
-            Problem problem = seed < 80 || seed >= 120 ? RandomProblems.next(new Random(seed)) : RandomAlong.next(new Random(seed));
+            Problem problem = seed < 80 || seed >= 120
+                    ? RandomProblems.next(new Random(seed))
+                    : RandomAlong.next(new Random(seed));
             for (Statement statement : Statement.all(problem)) {
                 statement.scopes().forEach(scope -> scopes.add(scope.getClass()));
                 for (Expr node : Exprs.nodes(statement.expr())) {
