@@ -106,8 +106,8 @@ class ProcessTest {
         Run run = finish(process);
         assertThat(screen + run.err())
                 .containsPattern("\rbest \\d+, bound \\d+, gap [\\d.]+%")
-                .doesNotContain("\n")
-                .endsWith(" \r");
+                .endsWith(" \rclocktower: cancelled; the answer is incomplete\n")
+                .containsOnlyOnce("\n");
         assertThat(run.status()).isEqualTo(3);
         assertThat(run.out()).matches("Best found: \\d+ \\(no order is below \\d+\\)\n(\\d+ ){39}\\d+\n");
     }

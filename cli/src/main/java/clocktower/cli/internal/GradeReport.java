@@ -10,38 +10,36 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A graded answer, in words or as JSON. A distance that is too long to write out within the budget counts as not known. */
+/** A graded answer, in words or as JSON. */
 public final class GradeReport {
     private final Answer answer;
-    private final Map<BigInteger, String> decimals = new HashMap<>();
 
+    /** Null if it is not known. */
+    private @Nullable Distance least;
+
+    private @Nullable String leastMoves;
+
+    /** A tall tower's least length takes seconds to write out. If the budget ends first, it counts as not known. */
     public GradeReport(Answer answer, Budget budget) {
         this.answer = answer;
-        Grade grade = answer.grade();
-        for (Optional<Distance> distance :
-                List.of(grade.least(), grade.detour().map(Grade.Detour::remaining), grade.remaining())) {
-            try {
-                distance.flatMap(Distance::moves)
-                        .ifPresent(moves -> decimals.computeIfAbsent(moves, fresh -> Numbers.text(fresh, budget)));
-            } catch (StoppedException tooLong) {
-                // The verdict stands without it.
-            }
+        Optional<Distance> found = answer.grade().least();
+        try {
+            leastMoves = found.flatMap(Distance::moves)
+                    .map(moves -> Numbers.text(moves, budget))
+                    .orElse(null);
+            least = found.orElse(null);
+        } catch (StoppedException tooLong) {
+            // The verdict stands without it.
         }
-    }
-
-    private boolean isKnown(Distance distance) {
-        return distance.moves().map(decimals::containsKey).orElse(true);
     }
 
     public List<String> lines() {
         Grade grade = answer.grade();
-        String moves = moves(Long.toString(grade.moves()));
+        String moves = moves(BigInteger.valueOf(grade.moves()));
         List<String> lines = new ArrayList<>();
         lines.add(grade.verdict() + ": "
                 + switch (grade.verdict()) {
@@ -59,9 +57,8 @@ public final class GradeReport {
         }
         grade.detour()
                 .ifPresent(detour -> lines.add("Move " + detour.at() + " (" + detour.move()
-                        + ") is the first to leave every shortest path"
-                        + (isKnown(detour.remaining()) ? "; after it, " + away(detour.remaining()) : "") + "."));
-        grade.remaining().filter(this::isKnown).ifPresent(distance -> lines.add("At the end, " + away(distance) + "."));
+                        + ") is the first to leave every shortest path; after it, " + away(detour.remaining()) + "."));
+        grade.remaining().ifPresent(distance -> lines.add("At the end, " + away(distance) + "."));
         if (answer.cutOff()) {
             lines.add("The list is cut off; its whole moves were graded.");
         }
@@ -72,34 +69,29 @@ public final class GradeReport {
     }
 
     private String least() {
-        Distance least = answer.grade().least().filter(this::isKnown).orElse(null);
         if (least == null) {
             return "the least number of moves is not known within the limits";
         }
-        return least.moves()
-                .map(decimals::get)
-                .map(moves -> (least.proved() ? "the least is " : "the least known, but not proved, is ") + moves)
-                .orElse("the puzzle has no solution");
+        String lead = least.proved() ? "the least is " : "the least known, but not proved, is ";
+        return leastMoves == null ? "the puzzle has no solution" : lead + leastMoves;
     }
 
-    private String away(Distance distance) {
+    private static String away(Distance distance) {
         return distance.moves()
-                .map(decimals::get)
                 .map(moves -> "the goal is " + (distance.proved() ? "" : "at most ") + moves(moves) + " away")
                 .orElse("there is no way to the goal");
     }
 
-    private static String moves(String count) {
-        return count + (count.equals("1") ? " move" : " moves");
+    private static String moves(BigInteger count) {
+        return count + (count.equals(BigInteger.ONE) ? " move" : " moves");
     }
 
     public void write(JsonGenerator json) throws IOException {
         Grade grade = answer.grade();
         json.writeStringField("verdict", grade.verdict().toString());
         json.writeStringField("moves", Long.toString(grade.moves()));
-        json.writeStringField("least", number(grade.least()));
-        json.writeBooleanField(
-                "proved", grade.proved() && grade.least().stream().allMatch(this::isKnown));
+        json.writeStringField("least", leastMoves);
+        json.writeBooleanField("proved", least != null && grade.proved());
         if (grade.fault().isPresent()) {
             json.writeStringField("at", Long.toString(grade.fault().get().at()));
             json.writeStringField("reason", grade.fault().get().reason());
@@ -109,11 +101,9 @@ public final class GradeReport {
         }
         if (grade.detour().isPresent()) {
             json.writeStringField("detour", Long.toString(grade.detour().get().at()));
-        }
-        if (grade.detour().map(Grade.Detour::remaining).filter(this::isKnown).isPresent()) {
             json.writeStringField("afterDetour", number(grade.detour().map(Grade.Detour::remaining)));
         }
-        if (grade.remaining().filter(Distance::proved).filter(this::isKnown).isPresent()) {
+        if (grade.remaining().filter(Distance::proved).isPresent()) {
             json.writeStringField("remaining", number(grade.remaining()));
         }
         if (answer.cutOff()) {
@@ -129,7 +119,7 @@ public final class GradeReport {
         }
     }
 
-    private @Nullable String number(Optional<Distance> distance) {
-        return distance.flatMap(Distance::moves).map(decimals::get).orElse(null);
+    private static @Nullable String number(Optional<Distance> distance) {
+        return distance.flatMap(Distance::moves).map(BigInteger::toString).orElse(null);
     }
 }
