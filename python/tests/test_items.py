@@ -16,7 +16,7 @@ ODD_CELLS = [
     *(None, float("nan"), "", " padded ", "007", "NA", "=1+1", 'é\n"😀"', "\ud800", True, False, "TRUE"),
     *(1, 1.0, "1", -0.0, 1e-300, 1e300, float("inf"), 2**64 + 1, 2**64, 10**5000, Decimal("1.50"), Fraction(1, 3)),
     *(dt.date(2024, 2, 29), dt.datetime(2024, 2, 29, 8, 30, tzinfo=dt.timezone.utc), dt.time(8), dt.timedelta(-1)),
-    *([1, 2], {"k": 1}, b"\xff", object(), object(), np.arange(3), np.float32(0.1), np.datetime64("NaT"), pd.NA),
+    *([1, 2], {"k": 1}, b"\xff", object(), object(), np.arange(3), np.float32(0.1), np.datetime64("NaT", "ns"), pd.NA),
 ]
 
 

@@ -36,13 +36,10 @@ def test_a_count_may_have_more_digits_than_python_reads():
     assert len(str(count)) == 5736
 
 
-def test_counts_by_a_value_are_the_eulerian_numbers():
-    assert clocktower.count_by("line of 1..4", by="total(every 2: a > b) / 2").counts == {
-        0: 1,
-        Fraction(1, 2): 11,
-        1: 11,
-        Fraction(3, 2): 1,
-    }
+def test_counts_by_a_value_are_the_eulerian_numbers(tmp_path):
+    found = clocktower.count_by("line of 1..4", by="total(every 2: a > b) / 2", checkpoint=tmp_path / "kept")
+    assert found.counts == {0: 1, Fraction(1, 2): 11, 1: 11, Fraction(3, 2): 1}
+    assert (tmp_path / "kept").exists()
     with pytest.raises(clocktower.StoppedError):
         _ = clocktower.count_by(ENDLESS, by="total(every 2: a > b)", time_limit=0).counts
 
@@ -164,6 +161,7 @@ def test_a_fault_in_the_rules_has_our_message_and_its_place(ask, trials):
         (lambda: clocktower.count(QUEENS, method="guess"), "method"),
         (lambda: clocktower.count("", items="none.csv"), "none.csv"),
         (lambda: clocktower.count("", items=[]), "no items"),
+        (lambda: clocktower.count("", items=[{}, {}]), "columns"),
         (lambda: clocktower.count("", items=range(20_001)), "too many"),
         (lambda: clocktower.count(QUEENS, items=[1, 2]), "leaves out the items"),
         (lambda: clocktower.best(QUEENS), "objective"),

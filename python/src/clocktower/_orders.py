@@ -45,10 +45,13 @@ def count(
     return Count(whole(answer["count"]), answer["exact"], answer["method"], answer.get("verified", False))
 
 
-def count_by(rules: FilePath, items: Items = None, *, by: str, **options: Unpack[Options]) -> Distribution:
+def count_by(
+    rules: FilePath, items: Items = None, *, by: str, checkpoint: FilePath | None = None, **options: Unpack[Options]
+) -> Distribution:
     """Counts the valid orders by a value of the whole order, such as "total(every 2: a > b)", in one search."""
     problem = Problem(rules, items, options)
-    answer = ask("countBy", problem.request | {"by": by}, problem.progress)
+    fields = {"by": by, "checkpoint": checkpoint and os.fspath(checkpoint)}
+    answer = ask("countBy", problem.request | fields, problem.progress)
     return Distribution({exact(entry["value"]): whole(entry["count"]) for entry in answer["by"]}, answer["exact"])
 
 

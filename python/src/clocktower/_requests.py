@@ -25,7 +25,7 @@ class Limits(TypedDict, total=False):
     """Seconds, or a text such as "5m"."""
     threads: int | None
     """All cores by default."""
-    memory: int | str | None
+    memory: float | str | None
     """Room for search tables: bytes, or a text such as "2g"."""
     progress: Callable[[float], object] | None
     """Hears the share done, from 0 to 1, on the calling thread."""
@@ -49,7 +49,7 @@ def limits(given: Limits, known: frozenset[str] = Limits.__optional_keys__) -> J
     return {
         "timeLimit": time,
         "threads": integer("threads", given.get("threads")),
-        "memory": memory if memory is None or isinstance(memory, str) else digits(memory),
+        "memory": memory if memory is None or isinstance(memory, str) else f"{memory:f}",
     }
 
 

@@ -22,6 +22,7 @@ import clocktower.solve.Best;
 import clocktower.solve.Count;
 import clocktower.solve.Distribution;
 import clocktower.solve.Estimate;
+import clocktower.solve.Ledger;
 import clocktower.solve.Method;
 import clocktower.solve.SetVerdict;
 import clocktower.solve.Solver;
@@ -36,8 +37,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Counting, listing, optimising, checking and estimating a {@link PosedProblem}. */
 final class OrderOperations {
@@ -48,8 +51,12 @@ final class OrderOperations {
         boolean verify = request.flag("verify");
         Optional<Model> model = unlessSpent(
                 budget, () -> PosedProblem.read(request, budget, items).model());
-        Count count = model.flatMap(read ->
-                        unlessSpent(budget, () -> read.apply(problem -> count(problem, method, request, budget))))
+        Count count = model.flatMap(read -> unlessSpent(
+                        budget,
+                        () -> read.apply(problem -> withLedger(
+                                request,
+                                problem,
+                                ledger -> Counting.Counter.THIS_MACHINE.count(problem, method, budget, ledger)))))
                 .orElse(new Count(BigInteger.ZERO, false, 0));
         Optional<Verification> second = model.filter(read -> verify && count.exact())
                 .flatMap(read -> unlessSpent(
@@ -59,11 +66,11 @@ final class OrderOperations {
         return Fields.object(json -> Answers.write(json, count, verify, second.orElse(null)));
     }
 
-    private static Count count(Problem problem, Method method, Request request, Budget budget) {
+    /** The ledger is that of the request's {@code checkpoint}, if it has one. */
+    private static <T> T withLedger(Request request, Problem problem, Function<@Nullable Ledger, T> counting) {
         try (Checkpoint checkpoint =
                 request.has("checkpoint") ? Checkpoint.open(Fields.path(request, "checkpoint")) : null) {
-            return Counting.Counter.THIS_MACHINE.count(
-                    problem, method, budget, checkpoint == null ? null : checkpoint.ledger(problem));
+            return counting.apply(checkpoint == null ? null : checkpoint.ledger(problem));
         } catch (IOException | UncheckedIOException e) {
             throw new StoppedException(String.valueOf(e.getMessage()));
         }
@@ -74,9 +81,15 @@ final class OrderOperations {
                         budget,
                         () -> PosedProblem.read(request, budget, items)
                                 .model()
-                                .apply(problem -> Solver.of(problem, budget)
-                                        .countBy(Objects.requireNonNull(problem.objective())
-                                                .value())))
+                                .apply(problem -> withLedger(
+                                        request,
+                                        problem,
+                                        ledger -> Counting.Counter.THIS_MACHINE.countBy(
+                                                problem,
+                                                Objects.requireNonNull(problem.objective())
+                                                        .value(),
+                                                budget,
+                                                ledger))))
                 .orElse(new Distribution(Map.of(), false));
         return Fields.object(json -> Answers.write(json, found));
     }

@@ -53,8 +53,8 @@ record PosedProblem(Model model, @Nullable Items given, List<String> warnings) {
         }
         List<String> columns =
                 items.list("columns", TypedCells::read).stream().map(Cell::key).toList();
-        if (columns.size() > Table.MAX_COLUMNS) {
-            throw new BadInputException("too many columns; the limit is " + Table.MAX_COLUMNS);
+        if (columns.isEmpty() || columns.size() > Table.MAX_COLUMNS) {
+            throw new BadInputException("the items need 1 to " + Table.MAX_COLUMNS + " columns, got " + columns.size());
         }
         return Items.table(columns, rows);
     }
