@@ -98,6 +98,37 @@ class ShufflePageTest {
     }
 
     @Test
+    void aSeriallyBalancedSequenceIsBuiltFromTheMenusAlone() {
+        page.open("#shuffle");
+        page.click(".crossing summary");
+        page.type("[data-field=factors]", "value: 1..3");
+        page.press("cross");
+        page.expect(".file-name", "3 rows");
+        page.click(".adding summary");
+        page.type("[data-field=further]", "value: 1");
+        page.press("add-rows");
+        page.expect(".outcome", "There are 12.");
+        page.type("[data-field=copies]", "2");
+        page.expect(".outcome", "There are 210.");
+
+        page.choose("[data-field=kind]", "Balanced transitions");
+        page.choose("[data-field=counted]", "only changes of");
+        page.press("add-rule");
+        page.choose("[data-field=kind]", "All different per block");
+        page.type("[data-field=block]", "3");
+        page.type("[data-field=round-start]", "2");
+        page.press("add-rule");
+        assertThat(page.value("[name=rules]").lines().filter(line -> !line.isEmpty()))
+                .containsExactly(
+                        "line of cross(value in {1..3}) times 2, cross(value in {1})",
+                        "balance every 2: a.value, b.value where a.value != b.value",
+                        "every 3: pos % 3 == 2 -> distinct(value) == 3");
+        page.expect(".outcome", "Exactly uniform");
+        page.click(".source-list button");
+        assertThat(page.value("[name=rules]")).startsWith("line of cross(value in {1..3}) times 2\n");
+    }
+
+    @Test
     void droppedCellsStayTextInThePageAndInDownloads() throws IOException {
         page.open("#shuffle");
         page.drop("<i>.csv", "id,<u>text</u>\n007,<b>bold</b>\n008,=1+1\n");

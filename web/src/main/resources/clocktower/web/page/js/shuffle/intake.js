@@ -135,10 +135,12 @@ export class Intake {
     this.sample.hidden = this.uploads.missing().length > 0;
     const counts = table?.terms.filter(({ values }) => values.every(({ written }) => /^\d+$/.test(written))) ?? [];
     fill(find(form, "datalist", HTMLElement), ...counts.map(({ written }) => html("option", { value: written })));
+    const made =
+      items && crossCopies(this.settings.get("rules")) === undefined ? `${items.file} and more` : "Crossed factors";
     const whose = table?.file && !this.uploads.listed().has(table.file) ? " (a sample)" : "";
     fill(
       part(form, "file-name"),
-      table ? `${table.file || "Crossed factors"}${whose}: ${counted(table.rows.length, "row")}` : "No file yet",
+      table ? `${table.file || made}${whose}: ${counted(table.rows.length, "row")}` : "No file yet",
     );
   }
 

@@ -31,7 +31,7 @@ export class Menus {
   constructor(box, add) {
     this.box = box;
     for (const name of ["kind", "column"]) this.#menu(name).addEventListener("change", () => this.#refresh());
-    this.#menu("only").addEventListener("change", () => this.#refreshFilter());
+    for (const name of ["only", "counted"]) this.#menu(name).addEventListener("change", () => this.#refreshFilter());
     box.addEventListener("input", () => this.#withdrawComplaint?.());
     button(box, "add-rule", () => {
       this.#withdrawComplaint?.();
@@ -56,6 +56,7 @@ export class Menus {
     const menu = fill(this.#menu("column"), ...columns.map(({ text }) => html("option", {}, text)));
     menu.selectedIndex = likeliest(columns);
     fill(this.#menu("second"), ...options(columns));
+    fill(this.#menu("counted-column"), ...options(columns)).selectedIndex = likeliest(columns);
     for (const [name, none] of Object.entries(OPTIONAL)) {
       fill(this.#menu(name), html("option", { value: -1 }, none), ...options(columns));
     }
@@ -100,6 +101,7 @@ export class Menus {
     const column = this.#chosen("only");
     fill(this.#menu("only-value"), ...options(column?.values ?? []));
     for (const name of ["only-test", "only-value"]) this.#menu(name).disabled = !column;
+    this.#menu("counted-column").disabled = !this.#menu("counted").value;
   }
 
   /** The statements, and the same in plain words. */

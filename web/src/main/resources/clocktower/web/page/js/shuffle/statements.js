@@ -27,7 +27,7 @@ export const TRANSITION_PARTS = {
  * @param {Choices} choices
  */
 export function statement(kind, choices) {
-  const { column, value, typed, menu, chosen, ticked } = choices;
+  const { column, value, typed, menu, chosen } = choices;
   const { written: name, text } = column;
   const test = `${name} == ${value?.written}`;
   const which = value ? `${text} ${value.text || "empty"}` : `the same ${text}`;
@@ -49,6 +49,7 @@ export function statement(kind, choices) {
       `blocks of ${typed("block")}: count(${test}) ${menu("bound").value} ${typed("quota")}`,
       `Each block of ${typed("block")} has ${menu("bound").text} ${typed("quota")} with ${which}`,
     ],
+    round: rounds(choices),
     lag: [
       `keep ${typed("lag-least")}..${typed("lag-most")} between same ${name}`,
       `${typed("lag-least")} to ${typed("lag-most")} rows from one to the next with the same ${text}`,
@@ -61,10 +62,7 @@ export function statement(kind, choices) {
       `Where ${text} changes, so does ${second?.text}`,
     ],
     even: [`balance every 1: ${name}`, `Each ${text} comes equally often`],
-    transitions: [
-      `balance every 2: ${ticked.map(({ column, part }) => TRANSITION_PARTS[part].write(column.written)).join(", ")}`,
-      `Balanced transitions of ${[...new Set(ticked.map(({ column }) => column.text))].join(", ")}`,
-    ],
+    transitions: transitions(choices),
     back: nBack(choices),
     // The bare word stands for the choice of rows.
     counterbalance: [
@@ -78,6 +76,32 @@ export function statement(kind, choices) {
     ],
   };
   return statements[kind];
+}
+
+/**
+ * Windows are picked by their place, since `blocks of` must start at the first and divide the order.
+ * @param {Choices} choices
+ */
+function rounds({ column, typed }) {
+  const [size, start] = [Number(typed("block")), Number(typed("round-start"))];
+  const picked = size === 1 ? `pos >= ${start}` : `pos % ${size} == ${start % size}`;
+  const late = size > 1 && start > size ? `pos >= ${start} and ` : "";
+  return [
+    `every ${size}: ${late}${picked} -> distinct(${column.written}) == ${size}`,
+    `No ${column.text} comes twice in a whole block of ${size}${start > 1 ? `, from place ${start} on` : ""}`,
+  ];
+}
+
+/** @param {Choices} choices */
+function transitions({ ticked, menu, chosen }) {
+  const values = ticked.map(({ column, part }) => TRANSITION_PARTS[part].write(column.written));
+  const names = new Set(ticked.map(({ column }) => column.text));
+  const [test, column] = [menu("counted"), chosen("counted-column")];
+  const [where, only] =
+    test.value && column
+      ? [` where a.${column.written} ${test.value} b.${column.written}`, `, counting ${test.text} ${column.text}`]
+      : ["", ""];
+  return [`balance every 2: ${values.join(", ")}${where}`, `Balanced transitions of ${[...names].join(", ")}${only}`];
 }
 
 /** @param {Choices} choices */
