@@ -22,6 +22,7 @@ record Rows(Programs programs) {
             + " runs of kind: length <= 3; runs of ink: length <= 2";
     private static final String BLOCKS = "line of cross(block in 1..5, side in 1..2, kind in 1..2) times 12;"
             + " within block: runs of kind: length <= 3; within block: runs of side: length <= 3";
+    private static final String TWO_BACK = "line of 1..10 times 24; require total(every 3: a == c) == 72";
     private static final String LAGS = "line of 1..720 times 2; keep 10..50 between same value";
 
     List<Row> all() {
@@ -80,6 +81,8 @@ record Rows(Programs programs) {
                 study("runs", 400, RUNS),
                 study("blocks", 40, BLOCKS),
                 study("blocks", 400, BLOCKS),
+                study("two-back", 40, TWO_BACK),
+                study("two-back", 400, TWO_BACK),
                 study("lags", 24, LAGS),
                 study("lags", 240, LAGS),
                 new Row(
@@ -103,7 +106,7 @@ record Rows(Programs programs) {
     }
 
     private Row study(String name, int participants, String rules) {
-        Entrant ours = programs.ours("shuffle", "-e", rules, "-n", participants, "--seed", 1, "--time-limit", "10m");
+        Entrant ours = programs.ours("shuffle", "-e", rules, "-n", participants, "--seed", 1);
         return new Row(
                         "study-" + name + "-" + participants,
                         participants + " orders with " + name,

@@ -2,6 +2,7 @@ package clocktower.solve;
 
 import clocktower.common.Budget;
 import clocktower.common.StoppedException;
+import clocktower.internal.semantics.Projection;
 import clocktower.internal.task.study.ChoiceDesign;
 import clocktower.internal.task.study.Designs;
 import clocktower.internal.task.study.WilliamsDesign;
@@ -13,6 +14,7 @@ import clocktower.problem.Rule;
 import clocktower.problem.SetRule;
 import clocktower.problem.Study;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -33,8 +35,10 @@ final class Cycles {
     /** How often an order of a share is drawn again for a balance over combinations that the share lacks. */
     private static final int REDRAWS = 50;
 
-    /** How many shufflers are kept for later cycles. */
+    /** How many shufflers are kept for later cycles; fewer for shares, each of which has tables of its own. */
     private static final int MOST_KEPT = 24;
+
+    private static final int MOST_KEPT_SHARES = 6;
 
     /**
      * What one order is given.
@@ -50,7 +54,9 @@ final class Cycles {
     private final Budget budget;
     private final Runnable onOrder;
     private final Checker checker;
-    private final Map<Assignment, Shuffler> kept = new HashMap<>();
+
+    /** By their assignment, or for a share by its projection. */
+    private final Map<Object, Shuffler> kept = new HashMap<>();
 
     /** The demands that are known to be possible. */
     private final Set<WilliamsDesign.Demand> tested = new HashSet<>();
@@ -161,11 +167,18 @@ final class Cycles {
             }
             return order;
         }
-        Shuffler shuffler = kept.get(assignment);
+        Rule[] rules = rulesFor(assignment);
+        Projection share = designs.choice() == null
+                ? null
+                : Projection.of(designs.choice().problemOf(assignment.rows()).with(rules), budget);
+        Object key = share == null
+                ? assignment
+                : List.of(share.problem, share.problem.items().sequence());
+        Shuffler shuffler = kept.get(key);
         if (shuffler == null) {
-            shuffler = shuffler(assignment);
-            if (designs.choice() == null && kept.size() < MOST_KEPT) {
-                kept.put(assignment, shuffler);
+            shuffler = share == null ? base().with(rules) : Shuffler.of(share.problem, budget, !way.isUniform());
+            if (kept.size() < (share == null ? MOST_KEPT : MOST_KEPT_SHARES)) {
+                kept.put(key, shuffler);
             }
         }
         if (shuffler.conflict().isPresent()) {
@@ -176,30 +189,29 @@ final class Cycles {
         }
         way = shuffler.way().compareTo(way) > 0 ? shuffler.way() : way;
         Stream<Order> orders = shuffler.orders(random.nextLong());
-        if (designs.choice() == null) {
+        if (share == null) {
             return orders.findFirst().orElseThrow();
         }
         List<Integer> rowOf = assignment.rows().stream().distinct().toList();
         return orders.limit(REDRAWS)
-                .map(order -> new Order(
-                        problem.items(), order.rows().stream().map(rowOf::get).toList()))
+                .map(order ->
+                        share.lift(order.rows().stream().mapToInt(row -> row).toArray(), random))
+                .map(rows -> new Order(
+                        problem.items(),
+                        Arrays.stream(rows).mapToObj(rowOf::get).toList()))
                 .filter(order -> checker.check(order).isValid())
                 .findFirst()
                 .orElse(null);
     }
 
-    private Shuffler shuffler(Assignment assignment) {
+    private Rule[] rulesFor(Assignment assignment) {
         List<Rule> more = new ArrayList<>();
         for (int design = 0; design < designs.sequences().size(); design++) {
             more.addAll(designs.sequences()
                     .get(design)
                     .rulesFor(assignment.sequences().get(design), assignment.rows()));
         }
-        Rule[] rules = more.toArray(Rule[]::new);
-        if (designs.choice() != null) {
-            return Shuffler.of(designs.choice().problemOf(assignment.rows()).with(rules), budget);
-        }
-        return base().with(rules);
+        return more.toArray(Rule[]::new);
     }
 
     private Shuffler base() {

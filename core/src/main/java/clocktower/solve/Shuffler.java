@@ -51,6 +51,8 @@ public final class Shuffler {
         WALK,
         /** From a weighted population of prefixes. Checked against another, but not proved uniform. */
         POPULATION,
+        /** By local search, and then by random moves for as long as independent chains took to agree. Not proved uniform. */
+        CHAINS,
         /** By local search, and then many random moves that keep the order valid. Of unknown fairness. */
         MIXING;
 
@@ -60,7 +62,11 @@ public final class Shuffler {
         }
 
         public Fairness fairness() {
-            return this == MIXING ? Fairness.UNKNOWN : this == POPULATION ? Fairness.CHECKED : Fairness.EXACT;
+            return switch (this) {
+                case COUNTING, REJECTION, PARTS, TOUR, WALK -> Fairness.EXACT;
+                case POPULATION, CHAINS -> Fairness.CHECKED;
+                case MIXING -> Fairness.UNKNOWN;
+            };
         }
     }
 
@@ -91,11 +97,11 @@ public final class Shuffler {
     /** The plans of the groups that are drawn apart. */
     private final Map<List<Object>, SamplingPlan> known;
 
-    private Shuffler(Problem problem, Budget budget, Map<List<Object>, SamplingPlan> known) {
+    private Shuffler(Problem problem, Budget budget, Map<List<Object>, SamplingPlan> known, boolean inexact) {
         this.problem = problem;
         this.budget = budget;
         this.known = known;
-        choice = new SamplingPlanner(problem, budget, Shuffler::countsToZero, known).choose();
+        choice = new SamplingPlanner(problem, budget, Shuffler::countsToZero, known).choose(inexact);
         checker = Checker.of(problem, budget);
     }
 
@@ -106,10 +112,15 @@ public final class Shuffler {
      * @throws StoppedException if the budget is spent while that is undecided
      */
     public static Shuffler of(Problem problem, Budget budget) {
+        return of(problem, budget, false);
+    }
+
+    /** For a study whose other orders may be {@code inexact} already, which saves the dear tries at an exact way. */
+    static Shuffler of(Problem problem, Budget budget, boolean inexact) {
         Validation.require(problem, budget);
         Problem rules = new Problem(
                 problem.items(), problem.isRing(), problem.symmetry(), problem.rules(), null, problem.columns());
-        return new Shuffler(rules, budget, new HashMap<>());
+        return new Shuffler(rules, budget, new HashMap<>(), inexact);
     }
 
     private static boolean countsToZero(Problem problem, Budget budget) {
@@ -142,6 +153,8 @@ public final class Shuffler {
     public Way way() {
         if (choice instanceof SamplingPlan.Mixed) {
             return Way.MIXING;
+        } else if (choice instanceof SamplingPlan.Chained) {
+            return Way.CHAINS;
         } else if (choice instanceof SamplingPlan.Populated) {
             return Way.POPULATION;
         } else if (choice instanceof SamplingPlan.Walked) {
@@ -165,7 +178,7 @@ public final class Shuffler {
     public Shuffler with(Rule... more) {
         Problem narrower = problem.with(more);
         Validation.require(narrower, budget);
-        return new Shuffler(narrower, budget, known);
+        return new Shuffler(narrower, budget, known, false);
     }
 
     /** How many different orders can be drawn, if the way is {@link Way#COUNTING} and the budget lasts. */

@@ -2,7 +2,6 @@ package clocktower.solve;
 
 import clocktower.common.Budget;
 import clocktower.internal.semantics.Combinations;
-import clocktower.internal.semantics.Evaluator;
 import clocktower.internal.task.study.ChoiceDesign;
 import clocktower.internal.task.study.Dealer;
 import clocktower.internal.task.study.Designs;
@@ -10,7 +9,6 @@ import clocktower.internal.task.study.WilliamsDesign;
 import clocktower.problem.Cell;
 import clocktower.problem.Items;
 import clocktower.problem.Order;
-import clocktower.problem.Problem;
 import clocktower.problem.Rule;
 import clocktower.problem.SetRule;
 import clocktower.problem.Study;
@@ -78,27 +76,24 @@ public final class StudyChecker {
         return new SetVerdict(verdicts, broken);
     }
 
-    /** What the study's rules and its problem's {@code balance} rules count, in orders without their lead-in. */
+    /** What the study's rules and its problem's {@code balance} rules count, in valid orders without their lead-in. */
     public List<Evenness> evenness(List<Order> orders) {
         List<Evenness> all = new ArrayList<>(ofSet(orders));
-        Problem problem = study.problem();
-        Evaluator evaluator = new Evaluator(problem, budget);
-        for (Rule rule : problem.rules()) {
-            if (rule instanceof Rule.Balance balance) {
-                Function<int[], LongSummaryStatistics> spread =
-                        Combinations.spread(problem, Combinations.widened(problem, balance, evaluator), evaluator);
-                Evenness evenness = new Evenness(rule.text(), "each combination, in each order");
-                for (Order order : orders) {
-                    LongSummaryStatistics counts = spread.apply(
-                            order.rows().stream().mapToInt(row -> row).toArray());
+        for (Rule rule : study.problem().rules()) {
+            Function<int[], List<LongSummaryStatistics>> spreads = Combinations.spreads(study.problem(), rule, budget);
+            String where = rule instanceof Rule.Within ? "each group of each order" : "each order";
+            Evenness evenness = new Evenness(rule.text(), "each combination, in " + where);
+            for (Order order : orders) {
+                for (LongSummaryStatistics counts :
+                        spreads.apply(order.rows().stream().mapToInt(row -> row).toArray())) {
                     if (counts.getCount() > 0) {
                         Range wanted = Range.share(counts.getSum(), counts.getCount(), 1);
                         evenness = evenness.with(counts.getMin(), wanted, () -> "one comes")
                                 .with(counts.getMax(), wanted, () -> "one comes");
                     }
                 }
-                all.add(evenness);
             }
+            all.add(evenness);
         }
         all.removeIf(Evenness::isEmpty);
         return all;

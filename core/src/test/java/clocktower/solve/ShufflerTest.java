@@ -81,8 +81,8 @@ class ShufflerTest {
                         Problem.line(Items.range(1, 84))
                                 .with(Rule.each(Scope.every(2), A.minus(B).abs().ge(3)))),
                 Arguments.of(
-                        Shuffler.Way.MIXING,
-                        Problem.line(Items.range(1, 200).times(3)).with(Rule.keep(60, "value"))),
+                        Shuffler.Way.CHAINS,
+                        Problem.line(Items.range(1, 40).times(3)).with(Rule.keep(12, "value"))),
                 Arguments.of(
                         Shuffler.Way.PARTS,
                         Problem.line(Items.range(1, 30).times(3))

@@ -44,6 +44,50 @@ class StudyShufflerTest {
         return values.collect(Collectors.groupingBy(Function.identity(), Collectors.counting()));
     }
 
+    @Test
+    void aBalanceWithinGroupsIsToldForEachGroup() {
+        Rule transitions = Rule.balance(Scope.every(2), Expr.item(0, "k"), Expr.item(1, "k"));
+        for (Problem problem : List.of(
+                Problem.line(crossed(2, 2).times(4)), Problem.ring(crossed(2, 2).times(4)))) {
+            Study study = Study.of(problem.with(Rule.within("g", transitions)));
+            assertThat(StudyChecker.of(study, BUDGET).evenness(cycles(study, 5)))
+                    .containsExactly(new Evenness(
+                            Rule.within("g", transitions).text(),
+                            "each combination, in each group of each order",
+                            new Evenness.Range(1, 2),
+                            new Evenness.Range(1, 2),
+                            null));
+        }
+    }
+
+    @Test
+    void aSingleItemIsBalanced() {
+        Rule values = Rule.balance(Scope.every(1), Expr.item(0, "k"));
+        Rule transitions = Rule.balance(Scope.every(2), Expr.item(0, "k"), Expr.item(1, "k"));
+        for (Problem problem : List.of(
+                Problem.line(crossed(1, 1)).with(values, transitions),
+                Problem.line(crossed(1, 3).choose(1)).with(values, transitions),
+                Problem.line(crossed(3, 1)).with(Rule.within("g", values), Rule.within("g", transitions)))) {
+            Study study = Study.of(problem);
+            assertThat(StudyChecker.of(study, BUDGET).evenness(cycles(study, 3)))
+                    .isNotEmpty()
+                    .allMatch(each -> each.fault() == null && each.reached().most() <= 1);
+        }
+    }
+
+    @Test
+    void listsThatDifferOnlyInTheirStimuliGiveEachStimulusEachPlaceEquallyOften() {
+        Problem problem = Problem.line(crossed(4, 2).onePer("g"))
+                .with(
+                        Rule.balance(Scope.every(1), Expr.item(0, "k")),
+                        Rule.each(Scope.runs("k"), Expr.Measure.LENGTH.le(1)));
+        List<Order> orders = cycles(Study.of(problem).with(new SetRule.EvenChoice("counterbalance choice")), 400);
+        // Each of 8 rows is expected first 100 times, with a standard error below 10.
+        assertThat(counts(orders.stream().map(order -> order.rows().get(0))).values())
+                .hasSize(8)
+                .allMatch(count -> Math.abs(count - 100) < 35);
+    }
+
     @ParameterizedTest
     @ValueSource(ints = {2, 3, 4, 5, 8, 9})
     void aCycleIsAWilliamsDesign(int groups) {

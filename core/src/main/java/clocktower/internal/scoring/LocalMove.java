@@ -3,6 +3,7 @@ package clocktower.internal.scoring;
 import clocktower.internal.util.SplitMix64;
 import clocktower.problem.Items;
 import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,12 +33,22 @@ public final class LocalMove {
     /** How many places at each end of the stretch are affected. */
     private int ends;
 
+    /** The places of a change that lies in no one stretch. */
+    private final int[] scattered;
+
+    private int scatteredCount;
+
     /** Null where an order holds all of the items. */
     private @Nullable Spares spares;
 
     /** The rows that may take another's place, and how many copies of each the order leaves. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    private record Spares(Items items, int[][] pools, int[] left) {}
+    private record Spares(Items items, int[][] pools, int[] left) {
+        /** The rows that share a row's pool, rising. */
+        int[] poolOf(int row) {
+            return pools[items.choice().poolOfRow().get(row)];
+        }
+    }
 
     public LocalMove(int n, boolean ring, int[] kindOf) {
         this.n = n;
@@ -46,6 +57,7 @@ public final class LocalMove {
         before = new int[n];
         after = new int[n];
         places = new int[n];
+        scattered = new int[n];
     }
 
     /** If an order holds only some of these items, some changes will put an unused one in place of a used one. */
@@ -76,9 +88,7 @@ public final class LocalMove {
         // Far exchanges are cheap and mix best; a long stretch is dear to move, and tight rules favour near changes.
         int reach = n > NEAR && random.nextInt(8) > 0 ? NEAR : n - 1;
         int other = sort < 5 ? random.nextInt(n) : anchor + random.small(reach) * (2 * random.nextInt(2) - 1);
-        count = 0;
-        seams = 0;
-        ends = 0;
+        clear();
         if (other == anchor || (!ring && (other < 0 || other >= n))) {
             return;
         }
@@ -98,15 +108,91 @@ public final class LocalMove {
 
     /** Rows are drawn, and not copies, so that orders which print alike count once. */
     private void replace(int place, Spares unused, SplitMix64 random) {
-        int[] pool = unused.pools[unused.items.choice().poolOfRow().get(before[place])];
-        int row = pool[random.nextInt(pool.length)];
-        from = place;
-        length = 1;
-        ends = unused.left[row] > 0 && row != before[place] ? 1 : 0;
-        after[place] = ends == 1 ? row : before[place];
-        places[0] = place;
-        count = ends;
-        seams = ends;
+        int row = fromPoolOf(place, unused, random);
+        clear();
+        if (unused.left[row] > 0) {
+            scatter(place, row);
+        }
+    }
+
+    /**
+     * Proposes to put random rows of two places' pools there, either way round. That can keep a balance which one new
+     * row would upset, and can move a pool to a place that admits only another of its rows.
+     */
+    public void proposeTwoSpares(SplitMix64 random) {
+        Spares unused = Objects.requireNonNull(spares);
+        clear();
+        int one = random.nextInt(n);
+        int other = random.nextInt(n);
+        boolean crosses = random.nextInt(2) == 0;
+        int first = fromPoolOf(crosses ? other : one, unused, random);
+        int second = fromPoolOf(crosses ? one : other, unused, random);
+        int[] onePool = unused.poolOf(first);
+        int[] otherPool = unused.poolOf(second);
+        if (onePool != otherPool && onePool.length == otherPool.length && random.nextInt(2) == 0) {
+            // Pools are mostly versions of items, listed alike. To exchange two items' versions keeps their numbers.
+            first = onePool[Arrays.binarySearch(otherPool, before[crosses ? one : other])];
+            second = otherPool[Arrays.binarySearch(onePool, before[crosses ? other : one])];
+        }
+        unused.left[before[one]]++;
+        unused.left[before[other]]++;
+        boolean possible = one != other && unused.left[first] > 0 && unused.left[second] > (first == second ? 1 : 0);
+        unused.left[before[one]]--;
+        unused.left[before[other]]--;
+        if (possible) {
+            scatter(one, first);
+            scatter(other, second);
+        }
+    }
+
+    private int fromPoolOf(int place, Spares unused, SplitMix64 random) {
+        int[] pool = unused.poolOf(before[place]);
+        return pool[random.nextInt(pool.length)];
+    }
+
+    /**
+     * Proposes that the items with one label change places with those with another, first with first, if they are
+     * equally many. That keeps their lags and repeats. The labels are given by row.
+     */
+    public void proposeGroups(int[] labels, SplitMix64 random) {
+        clear();
+        int one = labels[before[random.nextInt(n)]];
+        int other = labels[before[random.nextInt(n)]];
+        int ones = 0;
+        int others = 0;
+        // Until the change is known, its places hold those of the one label from the front, and the other's from the
+        // back.
+        for (int place = 0; place < n && one != other; place++) {
+            int label = labels[before[place]];
+            if (label == one) {
+                places[ones++] = place;
+            } else if (label == other) {
+                places[n - ++others] = place;
+            }
+        }
+        int size = ones == others ? ones : 0;
+        for (int i = 0; i < size; i++) {
+            scattered[2 * i] = places[i];
+            scattered[2 * i + 1] = places[n - 1 - i];
+        }
+        for (int i = 0; i < 2 * size; i++) {
+            scatter(scattered[i], before[scattered[i ^ 1]]);
+        }
+    }
+
+    private void clear() {
+        count = 0;
+        seams = 0;
+        ends = 0;
+    }
+
+    private void scatter(int place, int row) {
+        scattered[scatteredCount++] = place;
+        after[place] = row;
+        if (kindOf[row] != kindOf[before[place]]) {
+            places[count++] = place;
+            seams = count;
+        }
     }
 
     /** Exchanges so many items at one end of the stretch with those at the other. */
@@ -168,16 +254,21 @@ public final class LocalMove {
 
     /** Makes the change or forgets it, and tells how many places that took. */
     public int settle(boolean accepted) {
-        if (accepted && spares != null && length == 1 && ends == 1) {
-            spares.left[before[from]]++;
-            spares.left[after[from]]--;
-        }
         int[] source = accepted ? after : before;
         int[] target = accepted ? before : after;
         for (int i = 0; i < ends; i++) {
             target[at(i)] = source[at(i)];
             target[at(length - 1 - i)] = source[at(length - 1 - i)];
         }
-        return 2 * ends;
+        int settled = 2 * ends + scatteredCount;
+        while (scatteredCount > 0) {
+            int place = scattered[--scatteredCount];
+            if (accepted && spares != null) {
+                spares.left[before[place]]++;
+                spares.left[after[place]]--;
+            }
+            target[place] = source[place];
+        }
+        return settled;
     }
 }

@@ -1,5 +1,6 @@
 package clocktower.internal.semantics;
 
+import clocktower.common.Budget;
 import clocktower.problem.Expr;
 import clocktower.problem.Op;
 import clocktower.problem.Problem;
@@ -79,6 +80,34 @@ public final class Combinations {
                     .mapToLong(combination -> counts.getOrDefault(combination, 0L))
                     .summaryStatistics();
         };
+    }
+
+    /**
+     * For the rows of a valid order: a {@link #spread} for each line that the rule balances, which under {@code within}
+     * is each group. There are none for other rules.
+     */
+    public static Function<int[], List<LongSummaryStatistics>> spreads(Problem problem, Rule rule, Budget budget) {
+        if (Statement.of(rule).withInner().noneMatch(each -> each.rule() instanceof Rule.Balance)) {
+            return order -> List.of();
+        }
+        Evaluator evaluator = new Evaluator(problem, budget);
+        if (rule instanceof Rule.Balance balance) {
+            return spread(problem, widened(problem, balance, evaluator), evaluator)
+                    .andThen(List::of);
+        }
+        Map<Problem, Function<int[], List<LongSummaryStatistics>>> known = new HashMap<>();
+        return new ReferenceDesigns(problem, evaluator)
+                .groups((Rule.Within) rule)
+                .andThen(groups -> groups.stream()
+                        .flatMap(group -> known
+                                .computeIfAbsent(
+                                        group.line(),
+                                        line -> spreads(line, line.rules().get(0), budget))
+                                .apply(group.rows().stream()
+                                        .mapToInt(row -> row)
+                                        .toArray())
+                                .stream())
+                        .toList());
     }
 
     /** The combinations that some choice of the items can give to a member. */

@@ -31,6 +31,9 @@ public final class Groups {
         }
     }
 
+    /** A group as a line with one rule, and the rows of that line as an order holds them. */
+    record Ordered(Problem line, List<Integer> rows) {}
+
     private Groups() {}
 
     /** The further columns that some rules read, directly or not. A line of its own works them out for itself. */

@@ -67,4 +67,19 @@ public final class Orders {
             swap(order, i, j);
         }
     }
+
+    /** Rows for an order of classes, dealt at random from each class's bag of rows. The bags are not changed. */
+    public static int[] dealt(int[] classAt, int[][] bags, RandomGenerator random) {
+        int[][] shuffled = new int[bags.length][];
+        int[] taken = new int[bags.length];
+        for (int cls = 0; cls < bags.length; cls++) {
+            shuffled[cls] = bags[cls].clone();
+            shuffle(shuffled[cls], random);
+        }
+        int[] rows = new int[classAt.length];
+        for (int place = 0; place < rows.length; place++) {
+            rows[place] = shuffled[classAt[place]][taken[classAt[place]]++];
+        }
+        return rows;
+    }
 }

@@ -56,6 +56,24 @@ final class ReferenceDesigns {
         };
     }
 
+    /** For an order's rows: each group that it holds, as a line of its own with that line's rows. */
+    Function<int[], List<Groups.Ordered>> groups(Rule.Within within) {
+        int[] codes = Groups.codes(within, evaluator);
+        Map<Integer, List<Integer>> sources = Groups.sequences(codes, problem.items());
+        return order -> places(codes, order).entrySet().stream()
+                .map(group -> {
+                    List<Integer> places = group.getValue();
+                    List<Integer> held = chosen(Objects.requireNonNull(sources.get(group.getKey())), places, order);
+                    Groups.Part part = Groups.Part.of(problem, held, List.of(within.ruleFor(held.size())));
+                    return new Groups.Ordered(
+                            part.line(),
+                            fromStart(places, order.length).stream()
+                                    .map(place -> part.rows().indexOf(order[place]))
+                                    .toList());
+                })
+                .toList();
+    }
+
     /** Reports each place that lacks its pinned item, or holds one that belongs elsewhere. */
     ReferenceEvaluator.Test test(Rule.InPlace rule) {
         IntPredicate meets = Groups.meets(rule.where(), evaluator);

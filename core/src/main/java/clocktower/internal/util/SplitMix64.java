@@ -18,6 +18,11 @@ public final class SplitMix64 implements RandomGenerator {
         return scramble(state + GAMMA);
     }
 
+    /** The number that the algorithm gives from a state after so many others. */
+    public static long nth(long state, int others) {
+        return hash(state + others * GAMMA);
+    }
+
     public static long scramble(long bits) {
         long z = (bits ^ bits >>> 30) * 0xBF58476D1CE4E5B9L;
         z = (z ^ z >>> 27) * 0x94D049BB133111EBL;

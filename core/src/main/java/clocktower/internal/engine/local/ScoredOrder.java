@@ -116,6 +116,23 @@ public final class ScoredOrder {
     /** As above, if the proposed move is also {@code wanted}. */
     boolean attempt(int anchor, long slack, SplitMix64 random, BooleanSupplier wanted) {
         move.propose(anchor, random);
+        return judge(slack, wanted);
+    }
+
+    /** Tries to exchange two groups of items, given by a label for each row. The cost must not rise. */
+    public boolean attemptGroups(int[] labels, SplitMix64 random) {
+        counter.add(n / 16);
+        move.proposeGroups(labels, random);
+        return judge(0, () -> true);
+    }
+
+    /** Tries to replace two items at once. The order must leave some items out, and its cost must not rise. */
+    public boolean attemptTwoSpares(SplitMix64 random) {
+        move.proposeTwoSpares(random);
+        return judge(0, () -> true);
+    }
+
+    private boolean judge(long slack, BooleanSupplier wanted) {
         boolean accepted = move.count > 0
                 && wanted.getAsBoolean()
                 && (cost == 0 || move.seams == move.count || fits(move.seams, cost + slack))

@@ -3,6 +3,7 @@ package clocktower.internal.task.sample;
 import clocktower.internal.automaton.Cursor;
 import clocktower.internal.engine.SearchSpace;
 import clocktower.internal.model.Kinds;
+import clocktower.internal.semantics.Orders;
 import clocktower.internal.symmetry.BurnsideTerm;
 import clocktower.internal.util.SplitMix64;
 import clocktower.internal.util.StepCounter;
@@ -12,7 +13,8 @@ import java.util.List;
 
 /**
  * Grows any model's orders place by place. Each unused item that the propagators admit is chosen in proportion to its
- * kind's <i>tilt</i>. Any tilts are right; those that valid orders show keep the weights even.
+ * kind's <i>tilt</i>. Any tilts are right; those that valid orders show keep the weights even. Where an order holds only
+ * some of the items, a row's copies count as one, so that orders which print alike count once.
  */
 final class CursorGrowth implements Growth {
     /** Up to so many candidates are all tried before one is chosen. */
@@ -25,6 +27,7 @@ final class CursorGrowth implements Growth {
     private final int[][] bags;
     private final StepCounter counter;
     private final long pushSteps;
+    private final boolean placesAll;
     private final double[] tilts;
     private final int[] candidates;
     private int count;
@@ -33,6 +36,7 @@ final class CursorGrowth implements Growth {
         cursor = space.cursor(BurnsideTerm.ALL);
         kinds = space.kinds();
         bags = Proposal.bags(kinds);
+        placesAll = space.problem().placesAll();
         this.counter = counter;
         pushSteps = 2 + 2L * cursor.propagators().size();
         tilts = new double[kinds.count()];
@@ -48,7 +52,7 @@ final class CursorGrowth implements Growth {
             for (int row : order) {
                 look();
                 int[] offer = new int[2 * count];
-                Arrays.setAll(offer, i -> i % 2 == 0 ? candidates[i / 2] : cursor.path.left[candidates[i / 2]]);
+                Arrays.setAll(offer, i -> i % 2 == 0 ? candidates[i / 2] : copies(candidates[i / 2]));
                 offers.add(offer);
                 chosen[kinds.of(row)]++;
                 cursor.push(kinds.of(row));
@@ -75,7 +79,7 @@ final class CursorGrowth implements Growth {
     double[] weights(int[] order) {
         double[] weights = new double[order.length];
         for (int place = 0; place < order.length; place++) {
-            weights[place] = look();
+            weights[place] = weight(look(), kinds.of(order[place]));
             cursor.push(kinds.of(order[place]));
         }
         cursor.moveTo(new int[0]);
@@ -102,7 +106,7 @@ final class CursorGrowth implements Growth {
                 cursor.pop();
             }
             candidates[admitted++] = kind;
-            total += tilts[kind] * cursor.path.left[kind];
+            total += tilts[kind] * copies(kind);
         }
         count = admitted;
         return total;
@@ -120,9 +124,18 @@ final class CursorGrowth implements Growth {
         int kind = -1;
         for (int i = 0; i < count && rest >= 0; i++) {
             kind = candidates[i];
-            rest -= tilts[kind] * cursor.path.left[kind];
+            rest -= tilts[kind] * copies(kind);
         }
-        return kind >= 0 && cursor.push(kind) ? total : 0;
+        return kind >= 0 && cursor.push(kind) ? weight(total, kind) : 0;
+    }
+
+    private int copies(int kind) {
+        return placesAll ? cursor.path.left[kind] : 1;
+    }
+
+    /** Where all items are placed, the product of their tilts is the same for all orders, and can be left out. */
+    private double weight(double total, int kind) {
+        return placesAll ? total : total / tilts[kind];
     }
 
     @Override
@@ -133,6 +146,6 @@ final class CursorGrowth implements Growth {
     @Override
     public int[] order(SplitMix64 random) {
         counter.add(steps());
-        return Proposal.dealt(cursor.path.kindAt, bags, random);
+        return Orders.dealt(cursor.path.kindAt, bags, random);
     }
 }

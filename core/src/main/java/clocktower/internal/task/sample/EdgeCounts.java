@@ -1,9 +1,9 @@
 package clocktower.internal.task.sample;
 
+import clocktower.common.Budget;
 import clocktower.internal.constraint.WindowTypes;
 import clocktower.internal.model.Instance;
 import clocktower.internal.util.PortableMath;
-import clocktower.internal.util.SplitMix64;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -11,7 +11,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +41,12 @@ final class EdgeCounts {
         // What the variables after the one being added can still contribute, while they are added last to first.
         long laterLeast;
         long laterMost;
+
+        /** Likewise, with the variables that are an even tally by themselves at the least or one more. */
+        long laterFloors;
+
+        long laterLeastOver;
+        long laterMostOver;
         boolean hasLater;
 
         Row(int index, long least, long most, boolean even) {
@@ -52,8 +57,19 @@ final class EdgeCounts {
         }
     }
 
-    /** A variable's part in a row, with the least and the most that later variables add to it. */
-    private record Term(Row row, int factor, long laterLeast, long laterMost, boolean isLast) {}
+    /**
+     * A variable's part in a row, with the least and the most that later variables add to it. They also add
+     * {@code floors} times the even tallies' least, and {@code leastOver} to {@code mostOver} more.
+     */
+    private record Term(
+            Row row,
+            int factor,
+            long laterLeast,
+            long laterMost,
+            long floors,
+            long leastOver,
+            long mostOver,
+            boolean isLast) {}
 
     /** The variable counts one of the exits that {@code exits} sums up, unless that is null. */
     private record Variable(
@@ -67,7 +83,6 @@ final class EdgeCounts {
     private final double[] logFactorials;
     private final int starts;
     private int rows;
-    private @Nullable ChoiceDiagram diagram;
 
     private EdgeCounts(WindowTypes types, DeBruijnGraph graph, Instance instance) {
         this.types = types;
@@ -81,19 +96,24 @@ final class EdgeCounts {
         }
     }
 
-    /** Null if the solutions are too varied to count. */
+    /** Null if the edges are too many. */
     static @Nullable EdgeCounts of(WindowTypes types, DeBruijnGraph graph, Instance instance) {
         EdgeCounts counts = new EdgeCounts(types, graph, instance);
-        if (graph.exits.stream().mapToInt(List::size).sum() > MOST_VARIABLES || !counts.state()) {
-            return null;
-        }
-        counts.diagram = ChoiceDiagram.of(
-                counts.variables.size() + 1,
-                new int[counts.rows + 1],
-                counts::offer,
-                MOST_ARCS,
-                instance.evaluator.budget());
-        return counts.diagram == null ? null : counts;
+        return graph.exits.stream().mapToInt(List::size).sum() <= MOST_VARIABLES && counts.state() ? counts : null;
+    }
+
+    /** All solutions, as the choices that {@link #offer} tells; null if they are too varied to count. */
+    @Nullable
+    ChoiceDiagram diagram(Budget budget) {
+        return ChoiceDiagram.of(layers(), first(), this::offer, MOST_ARCS, budget);
+    }
+
+    int layers() {
+        return variables.size() + 1;
+    }
+
+    int[] first() {
+        return new int[rows + 1];
     }
 
     private Row row(long least, long most, boolean even) {
@@ -112,7 +132,7 @@ final class EdgeCounts {
         for (int vertex = graph.exits.size() - 1; vertex >= 0; vertex--) {
             Row exits = exitsOf(vertex);
             if (!ring) {
-                add(0, 1, List.of(exits), List.of(flows.get(vertex)), null);
+                add(0, 1, false, List.of(exits), List.of(flows.get(vertex)), null);
             }
             List<DeBruijnGraph.Edge> edges = graph.exits.get(vertex);
             for (int i = edges.size() - 1; i >= 0; i--) {
@@ -129,14 +149,17 @@ final class EdgeCounts {
                                 shared.computeIfAbsent(index, first -> row(tally.least(), tally.most(), tally.even())));
                     }
                 }
-                add(least, most, plus, List.of(flows.get(vertex)), exits);
+                boolean even = edge.tallies().stream()
+                        .anyMatch(index ->
+                                edgesIn[index] == 1 && types.tallies.get(index).even());
+                add(least, most, even, plus, List.of(flows.get(vertex)), exits);
             }
         }
         Row once = row(1, 1, false);
         for (int past = starts - 1; past >= 0; past--) {
             List<Row> plus = new ArrayList<>(List.of(once, flows.get(graph.vertexOf[past])));
             Arrays.stream(types.classes(past, types.width - 1)).forEach(cls -> plus.add(classes.get(cls)));
-            add(0, 1, plus, List.of(), null);
+            add(0, 1, false, plus, List.of(), null);
         }
         Collections.reverse(variables);
         return classes.stream().allMatch(row -> row.hasLater);
@@ -154,13 +177,24 @@ final class EdgeCounts {
         return row(items, items, false);
     }
 
-    private void add(int least, int most, List<Row> plus, List<Row> minus, @Nullable Row exits) {
+    private void add(int least, int most, boolean even, List<Row> plus, List<Row> minus, @Nullable Row exits) {
         Map<Row, Integer> factors = new LinkedHashMap<>();
         plus.forEach(row -> factors.merge(row, 1, Integer::sum));
         minus.forEach(row -> factors.merge(row, -1, Integer::sum));
         List<Term> terms = new ArrayList<>();
         factors.forEach((row, factor) -> {
-            terms.add(new Term(row, factor, row.laterLeast, row.laterMost, !row.hasLater));
+            terms.add(new Term(
+                    row,
+                    factor,
+                    row.laterLeast,
+                    row.laterMost,
+                    row.laterFloors,
+                    row.laterLeastOver,
+                    row.laterMostOver,
+                    !row.hasLater));
+            row.laterFloors += even ? factor : 0;
+            row.laterLeastOver += even ? Math.min(0, factor) : (long) factor * (factor > 0 ? least : most);
+            row.laterMostOver += even ? Math.max(0, factor) : (long) factor * (factor > 0 ? most : least);
             row.laterLeast += (long) factor * (factor > 0 ? least : most);
             row.laterMost += (long) factor * (factor > 0 ? most : least);
             row.hasLater = true;
@@ -169,7 +203,7 @@ final class EdgeCounts {
     }
 
     /** A state is each open row's sum so far. The first layer chooses its last entry: the even tallies' least. */
-    private void offer(int layer, int[] sums, ChoiceDiagram.Sink sink) {
+    void offer(int layer, int[] sums, ChoiceDiagram.Sink sink) {
         if (layer == 0) {
             int highest = types.tallies.stream()
                     .filter(WindowTypes.Tally::even)
@@ -188,9 +222,10 @@ final class EdgeCounts {
         long most = variable.most();
         for (Term term : variable.terms()) {
             Row row = term.row();
-            long low = (row.even ? Math.max(row.least, sums[rows]) : row.least) - sums[row.index] - term.laterMost();
-            long high =
-                    (row.even ? Math.min(row.most, sums[rows] + 1L) : row.most) - sums[row.index] - term.laterLeast();
+            long laterMost = Math.min(term.laterMost(), term.floors() * sums[rows] + term.mostOver());
+            long laterLeast = Math.max(term.laterLeast(), term.floors() * sums[rows] + term.leastOver());
+            long low = (row.even ? Math.max(row.least, sums[rows]) : row.least) - sums[row.index] - laterMost;
+            long high = (row.even ? Math.min(row.most, sums[rows] + 1L) : row.most) - sums[row.index] - laterLeast;
             int factor = term.factor();
             if (factor != 0) {
                 least = Math.max(least, -Math.floorDiv(factor > 0 ? -low : high, Math.abs(factor)));
@@ -209,14 +244,9 @@ final class EdgeCounts {
         }
     }
 
-    boolean isEmpty() {
-        return Objects.requireNonNull(diagram).isEmpty();
-    }
-
     /** Null where the even tallies all lie above their least: that solution is also drawn under the next higher. */
     @Nullable
-    Solution draw(SplitMix64 random) {
-        int[] values = Objects.requireNonNull(diagram).draw(random);
+    Solution solution(int[] values) {
         int start = IntStream.range(0, starts)
                 .filter(past -> values[1 + past] == 1)
                 .findFirst()

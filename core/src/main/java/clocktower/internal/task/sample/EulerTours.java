@@ -8,6 +8,7 @@ import clocktower.internal.util.SplitMix64;
 import clocktower.internal.util.StepCounter;
 import java.util.Arrays;
 import java.util.Iterator;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +21,11 @@ import org.jspecify.annotations.Nullable;
 final class EulerTours implements Proposal {
     private final WindowTypes types;
     private final DeBruijnGraph graph;
-    private final EdgeCounts counts;
+    final EdgeCounts counts;
+
+    /** Null if the counts are too varied. */
+    private final @Nullable ChoiceDiagram diagram;
+
     private final Instance instance;
     private final StepCounter counter;
 
@@ -31,9 +36,10 @@ final class EulerTours implements Proposal {
         this.counts = counts;
         this.instance = instance;
         this.counter = counter;
+        diagram = counts.diagram(instance.evaluator.budget());
     }
 
-    /** Null unless the model has quotas on windows, and the ways to meet them can be counted. */
+    /** Null unless the model has quotas on windows. */
     static @Nullable EulerTours of(Model model, StepCounter counter) {
         WindowTypes types = WindowTypes.of(model);
         if (types == null || types.width < 2) {
@@ -44,10 +50,20 @@ final class EulerTours implements Proposal {
         return counts == null ? null : new EulerTours(types, graph, counts, model.instance, counter);
     }
 
+    /** Whether the ways to meet the quotas could be counted. Only then can it {@link #propose}. */
+    boolean isCounted() {
+        return diagram != null;
+    }
+
+    /** Whether some counts are free but for being even. Few moves lead from one level of them to another. */
+    boolean hasLevels() {
+        return types.tallies.stream().anyMatch(WindowTypes.Tally::even);
+    }
+
     /** Why the model has no order, if no counts of edges fit; else null. */
     @Nullable
     String refute() {
-        return counts.isEmpty()
+        return diagram != null && diagram.isEmpty()
                 ? "with these numbers of items, the "
                         + (types.width == 2 ? "transitions" : "sequences of " + types.width)
                         + " cannot all come as often as is asked"
@@ -56,7 +72,11 @@ final class EulerTours implements Proposal {
 
     @Override
     public int @Nullable [] propose(SplitMix64 random) {
-        EdgeCounts.Solution solution = counts.draw(random);
+        return follow(counts.solution(Objects.requireNonNull(diagram).draw(random)), random);
+    }
+
+    /** Shuffles the exits and follows them. Null without a solution, or if the walk misses an edge. */
+    int @Nullable [] follow(EdgeCounts.@Nullable Solution solution, SplitMix64 random) {
         counter.add(2L * instance.n + 2L * types.talliesOf.size());
         if (solution == null) {
             return null;
@@ -85,6 +105,6 @@ final class EulerTours implements Proposal {
             classAt[place] = edge.cls();
             vertex = edge.to();
         }
-        return Proposal.dealt(classAt, types.bags, random);
+        return Orders.dealt(classAt, types.bags, random);
     }
 }

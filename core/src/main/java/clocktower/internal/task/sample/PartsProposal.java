@@ -9,6 +9,7 @@ import clocktower.internal.model.ItemNames;
 import clocktower.internal.model.Kinds;
 import clocktower.internal.semantics.Groups;
 import clocktower.internal.semantics.Orders;
+import clocktower.internal.semantics.Projection;
 import clocktower.internal.symmetry.BurnsideTerm;
 import clocktower.internal.util.SplitMix64;
 import clocktower.internal.util.StepCounter;
@@ -34,9 +35,11 @@ final class PartsProposal implements Proposal {
     private final List<UnitSequences.Unit> units = new ArrayList<>();
 
     /** The first units are these stretches. */
-    final List<Groups.Part> parts = new ArrayList<>();
+    private final List<Groups.Part> parts = new ArrayList<>();
 
-    /** One for each of the parts, up to the first that has no order. */
+    private final List<Projection> projections = new ArrayList<>();
+
+    /** One for the projection of each part, up to the first that has no order. */
     final List<SamplingPlan> plans = new ArrayList<>();
 
     private final UnitSequences sequences;
@@ -85,7 +88,10 @@ final class PartsProposal implements Proposal {
         }
         PartsProposal proposal = new PartsProposal(space, stretches, counter);
         for (int part = 0; part < proposal.parts.size() && !proposal.isEmpty(); part++) {
-            proposal.plans.add(planner.apply(proposal.parts.get(part).line()));
+            Projection projection =
+                    Projection.of(proposal.parts.get(part).line(), proposal.instance.evaluator.budget());
+            proposal.projections.add(projection);
+            proposal.plans.add(planner.apply(projection.problem));
         }
         return proposal;
     }
@@ -147,7 +153,7 @@ final class PartsProposal implements Proposal {
                         plan instanceof SamplingPlan.Counted
                                 ? COUNTED_STEPS * units.get(unit).size()
                                 : OTHER_STEPS);
-                for (int row : plan.sampler().draw(random)) {
+                for (int row : projections.get(unit).lift(plan.sampler().draw(random), random)) {
                     order[length++] = parts.get(unit).rows().get(row);
                 }
             } else {

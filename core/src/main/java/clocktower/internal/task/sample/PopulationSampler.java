@@ -25,8 +25,11 @@ record PopulationSampler(Population population, double cap) implements Sampler {
     /** The share of the first population's weight that may lie above the cap. */
     private static final double EXCESS = 0.01;
 
-    /** For each of the two populations. Learning gets half as many. */
-    private static final long MOST_STEPS = 48_000_000;
+    /** For each of the two populations, where another way is still to be tried. Learning gets half as many. */
+    static final long SOME_STEPS = 48_000_000;
+
+    /** Likewise for the last resort. */
+    private static final long MOST_STEPS = 300_000_000;
 
     /** The valid orders that a population's choices are fitted to, and the steps for finding and mixing each. */
     private static final int EXAMPLES = 12;
@@ -45,7 +48,7 @@ record PopulationSampler(Population population, double cap) implements Sampler {
      */
     static @Nullable Sampler guided(SearchSpace space, MarkovChainSampler mixing, StepCounter counter) {
         Problem problem = space.problem();
-        if (!problem.placesAll() || (long) problem.size() * space.kinds().count() > MOST_CELLS) {
+        if ((long) problem.size() * space.kinds().count() > MOST_CELLS) {
             return null;
         }
         SplitMix64 random = new SplitMix64(0);
@@ -62,6 +65,7 @@ record PopulationSampler(Population population, double cap) implements Sampler {
                 growth,
                 space.kinds(),
                 counter,
+                MOST_STEPS,
                 population -> examples.stream()
                         .allMatch(order -> population.lightest(growth.weights(order)) >= LEAST_WEIGHT));
         return sampler == null ? null : dice -> mixing.mixed(sampler.draw(dice), dice);
@@ -73,26 +77,26 @@ record PopulationSampler(Population population, double cap) implements Sampler {
      * @param trusted a further test, once the mean weights are learnt
      */
     static @Nullable PopulationSampler checked(
-            Growth growth, Kinds kinds, StepCounter counter, Predicate<Population> trusted) {
+            Growth growth, Kinds kinds, StepCounter counter, long steps, Predicate<Population> trusted) {
         SplitMix64 random = new SplitMix64(0);
         Population population = new Population(growth, counter);
-        if (!population.learn(LEARNING_FAMILIES, MOST_STEPS / 2, random) || !trusted.test(population)) {
+        if (!population.learn(LEARNING_FAMILIES, steps / 2, random) || !trusted.test(population)) {
             return null;
         }
-        List<Population.Family> free = families(population, Double.MAX_VALUE, counter, random);
+        List<Population.Family> free = families(population, Double.MAX_VALUE, counter, steps, random);
         if (Agreement.effectiveSize(free) < Agreement.LEAST_SIZE) {
             return null;
         }
         double cap = cap(free);
-        return Agreement.holds(free, families(population, cap, counter, random), kinds)
+        return Agreement.holds(free, families(population, cap, counter, steps, random), kinds)
                 ? new PopulationSampler(population, cap)
                 : null;
     }
 
     private static List<Population.Family> families(
-            Population population, double cap, StepCounter counter, SplitMix64 random) {
+            Population population, double cap, StepCounter counter, long steps, SplitMix64 random) {
         List<Population.Family> families = new ArrayList<>();
-        long until = counter.read() + MOST_STEPS;
+        long until = counter.read() + steps;
         for (boolean hopeful = true; hopeful && counter.read() <= until; ) {
             Population.Family family = population.next(until, random);
             if (family != null) {
@@ -101,7 +105,7 @@ record PopulationSampler(Population population, double cap) implements Sampler {
                     break;
                 }
             }
-            hopeful = until - counter.read() > MOST_STEPS * 3 / 4 || families.size() >= Agreement.LEAST_SIZE / 4;
+            hopeful = until - counter.read() > steps * 3 / 4 || families.size() >= Agreement.LEAST_SIZE / 4;
         }
         return families;
     }

@@ -17,7 +17,7 @@ record RejectionSampler(Proposal easier, ScoredOrder scored) implements Sampler 
         }
     }
 
-    /** Whether a trial gave valid orders at about so many steps each. It ends as soon as it falls well behind. */
+    /** Whether a trial gave valid orders at about so many steps each. It ends once it is well behind, or far ahead. */
     boolean affords(long stepsEach) {
         SplitMix64 random = new SplitMix64(0);
         long begun = scored.counter.read();
@@ -25,6 +25,9 @@ record RejectionSampler(Proposal easier, ScoredOrder scored) implements Sampler 
         while (drawn < TRIAL_DRAWS && scored.counter.read() - begun < (drawn + 2) * stepsEach) {
             int[] order = easier.propose(random);
             drawn += order != null && scored.admits(order) ? 1 : 0;
+            if (drawn >= 2 && scored.counter.read() - begun < drawn * (stepsEach / 16)) {
+                return true;
+            }
         }
         return drawn == TRIAL_DRAWS;
     }

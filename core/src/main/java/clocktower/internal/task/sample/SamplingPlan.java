@@ -12,6 +12,10 @@ public sealed interface SamplingPlan {
     sealed interface Drawn extends SamplingPlan {
         /** Gives each class as its printed member. */
         Sampler sampler();
+
+        default boolean isExact() {
+            return !(this instanceof Populated || this instanceof Chained || this instanceof Mixed);
+        }
     }
 
     /** From the counts. The number of orders takes no notice of symmetry. */
@@ -31,6 +35,9 @@ public sealed interface SamplingPlan {
 
     /** From weighted populations that passed their check, at least for some part. */
     record Populated(Sampler sampler) implements Drawn {}
+
+    /** By Markov chains that passed their check, at least for some part. */
+    record Chained(Sampler sampler) implements Drawn {}
 
     /** By search and mixing, at least for some part. */
     record Mixed(Sampler sampler) implements Drawn {}

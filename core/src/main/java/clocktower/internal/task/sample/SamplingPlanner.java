@@ -3,6 +3,7 @@ package clocktower.internal.task.sample;
 import clocktower.common.Budget;
 import clocktower.internal.engine.SearchSpace;
 import clocktower.internal.engine.local.ScoredOrder;
+import clocktower.internal.util.Lazy;
 import clocktower.internal.util.SplitMix64;
 import clocktower.problem.Problem;
 import clocktower.problem.Rule;
@@ -11,6 +12,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SamplingPlanner {
     private static final long FEW_CALLS = 30_000;
+    private static final long SOME_CALLS = 400_000;
     private static final long MOST_CALLS = 4_000_000;
 
     /** For the counts of all easier problems together. */
@@ -30,6 +33,9 @@ public final class SamplingPlanner {
 
     /** For one order by rejection, at most: about a tenth of a second. */
     private static final long MOST_STEPS = 6_000_000;
+
+    /** A part gets its share of those steps, but no less than one in so many. */
+    private static final int MOST_SHARERS = 4;
 
     private static final long DRAW_STEPS_PER_PLACE = 20;
 
@@ -45,6 +51,15 @@ public final class SamplingPlanner {
 
     /** The plans of the stretches that this planner and its relatives have met. */
     private final Map<List<Object>, SamplingPlan> known;
+
+    /** Whether the whole draw is already known not to be exact, so that no dear try at an exact way can pay. */
+    private boolean inexact;
+
+    /** Among how many parts like this problem the work for one order is shared. */
+    private int sharers = 1;
+
+    private final Lazy<@Nullable EulerTours> tours;
+    final ScoredOrder scored;
 
     /** @param countsToZero whether a full count ends within a budget, and at 0 */
     public SamplingPlanner(Problem problem, Budget budget, BiPredicate<Problem, Budget> countsToZero) {
@@ -64,6 +79,14 @@ public final class SamplingPlanner {
         space = SearchSpace.reproducible(problem, budget);
         satisfiability = new Satisfiability(budget, countsToZero);
         selfImages = OrbitSampling.mostSelfImages(problem);
+        scored = new ScoredOrder(space.model, budget);
+        tours = new Lazy<>(() -> EulerTours.of(space.model, scored.counter));
+    }
+
+    /** As {@link #choose()}, but without the dear tries at an exact way if the order is part of an inexact draw. */
+    public SamplingPlan choose(boolean partOfInexact) {
+        inexact = partOfInexact;
+        return choose();
     }
 
     /** Throws if the budget is spent before an order, or a proof that there is none, is found. */
@@ -76,58 +99,65 @@ public final class SamplingPlanner {
         if (choice != null) {
             return choice;
         }
-        ScoredOrder scored = new ScoredOrder(space.model, budget);
-        choice = rejecting(scored::shuffled, scored, FEW_STEPS * selfImages);
-        choice = choice != null ? choice : toured(scored);
-        choice = choice != null ? choice : parted(scored);
+        choice = rejecting(scored::shuffled, FEW_STEPS * selfImages);
+        choice = choice != null ? choice : toured();
+        choice = choice != null ? choice : parted();
         if (choice == null && satisfiability.glance(space) instanceof Satisfiability.None none) {
             return satisfiability.shrink(none);
         }
-        choice = choice != null ? choice : counted(MOST_CALLS);
-        choice = choice != null ? choice : walked(scored);
-        choice = choice != null ? choice : rejecting(scored::shuffled, scored, MOST_STEPS);
-        choice = choice != null ? choice : rejectingFromEasier(scored);
+        choice = choice != null || inexact ? choice : dearAndExact();
 
-        choice = choice != null ? choice : lagged(scored);
-        return choice != null ? choice : searched(scored, true);
+        choice = choice != null ? choice : lagged();
+        choice = choice != null ? choice : levelled();
+        choice = choice != null ? choice : searched(true);
+        return inexact && choice instanceof SamplingPlan.Mixed
+                ? Objects.requireNonNullElse(dearAndExact(), choice)
+                : choice;
+    }
+
+    private @Nullable SamplingPlan dearAndExact() {
+        SamplingPlan choice = counted(SOME_CALLS);
+        WalkWithTail walk = choice == null ? WalkWithTail.of(space.model, scored) : null;
+        choice = choice != null ? choice : walked(walk, 0, 1);
+        choice = choice != null ? choice : counted(MOST_CALLS);
+        choice = choice != null ? choice : walked(walk, 1, TAILS.length);
+        choice = choice != null ? choice : rejecting(scored::shuffled, MOST_STEPS);
+        return choice != null ? choice : rejectingFromEasier();
     }
 
     /** Null unless quotas on windows leave few enough counts of edges, and the other rules reject few tours. */
     @Nullable
-    SamplingPlan toured(ScoredOrder scored) {
-        EulerTours tours = EulerTours.of(space.model, scored.counter);
-        String reason = tours == null ? null : tours.refute();
+    SamplingPlan toured() {
+        EulerTours own = tours.get();
+        String reason = own == null ? null : own.refute();
         if (reason != null) {
             return satisfiability.shrink(new Satisfiability.None(problem, reason));
         }
-        Sampler sampler = tours == null ? null : afforded(tours, scored, MOST_STEPS);
+        Sampler sampler = own == null || !own.isCounted() ? null : afforded(own, MOST_STEPS);
         return sampler == null ? null : new SamplingPlan.Toured(sampler);
     }
 
     /** Null unless the problem has parts, and the rules that reach across them reject few orders. */
     @Nullable
-    SamplingPlan parted(ScoredOrder scored) {
+    SamplingPlan parted() {
+        boolean wasInexact = inexact;
         PartsProposal parts = PartsProposal.of(space, this::planOfPart, scored.counter);
+        if (inexact && !wasInexact) {
+            // The whole is not exact anyway, so the earlier parts need not pay for being so.
+            parts = PartsProposal.of(space, this::planOfPart, scored.counter);
+        }
         if (parts == null) {
             return null;
         } else if (parts.isEmpty()) {
             return satisfiability.shrink(new Satisfiability.None(problem, parts.reason()));
         }
-        if (parts.plans.stream()
-                .anyMatch(plan -> plan instanceof SamplingPlan.Populated || plan instanceof SamplingPlan.Mixed)) {
-            // The whole is not exact anyway, so no part need pay for a walk.
-            for (int part = 0; part < parts.plans.size(); part++) {
-                if (parts.plans.get(part) instanceof SamplingPlan.Walked walked) {
-                    parts.plans.set(
-                            part, quickerThan(walked, parts.parts.get(part).line()));
-                }
-            }
-        }
-        Sampler sampler = afforded(parts, scored, 2 * MOST_STEPS);
+        Sampler sampler = afforded(parts, 2 * MOST_STEPS);
         if (sampler == null) {
             return null;
         } else if (parts.plans.stream().anyMatch(SamplingPlan.Mixed.class::isInstance)) {
             return new SamplingPlan.Mixed(sampler);
+        } else if (parts.plans.stream().anyMatch(SamplingPlan.Chained.class::isInstance)) {
+            return new SamplingPlan.Chained(sampler);
         }
         return parts.plans.stream().anyMatch(SamplingPlan.Populated.class::isInstance)
                 ? new SamplingPlan.Populated(sampler)
@@ -137,32 +167,31 @@ public final class SamplingPlanner {
     private SamplingPlan planOfPart(Problem part) {
         List<Object> key = List.of(part, part.items().sequence());
         SamplingPlan plan = known.get(key);
-        if (plan == null) {
-            plan = new SamplingPlanner(part, budget, countsToZero, known).choose();
-            known.put(key, plan);
+        boolean isDear = plan instanceof SamplingPlan.Walked || plan instanceof SamplingPlan.Rejecting;
+        if (inexact && isDear) {
+            key = List.of(key);
+            plan = known.get(key);
         }
-        return plan;
-    }
-
-    private SamplingPlan quickerThan(SamplingPlan.Walked walked, Problem part) {
-        List<Object> key = List.of(part, part.items().sequence(), walked);
-        SamplingPlan plan = known.get(key);
         if (plan == null) {
             SamplingPlanner planner = new SamplingPlanner(part, budget, countsToZero, known);
-            plan = planner.searched(new ScoredOrder(planner.space.model, budget), true);
-            plan = plan instanceof SamplingPlan.Mixed ? walked : plan;
+            planner.sharers = Math.min(MOST_SHARERS, sharers * (problem.size() / part.size()));
+            plan = planner.choose(inexact);
             known.put(key, plan);
         }
+        inexact |= plan instanceof SamplingPlan.Drawn drawn && !drawn.isExact();
         return plan;
     }
 
     /** Null unless a tail that fits makes the walk succeed often enough. */
     @Nullable
-    SamplingPlan walked(ScoredOrder scored) {
-        WalkWithTail walk = WalkWithTail.of(space.model, scored.counter);
-        for (int tail = 0; walk != null && tail < TAILS.length; tail++) {
+    SamplingPlan walked() {
+        return walked(WalkWithTail.of(space.model, scored), 0, TAILS.length);
+    }
+
+    private @Nullable SamplingPlan walked(@Nullable WalkWithTail walk, int from, int to) {
+        for (int tail = from; walk != null && tail < to; tail++) {
             walk.grow(TAILS[tail][0]);
-            Sampler sampler = afforded(walk, scored, TAILS[tail][1]);
+            Sampler sampler = afforded(walk, TAILS[tail][1]);
             if (sampler != null) {
                 return new SamplingPlan.Walked(sampler);
             }
@@ -172,17 +201,31 @@ public final class SamplingPlanner {
 
     /** Null unless the problem has lags, and populations that are grown by them pass their check. */
     @Nullable
-    SamplingPlan lagged(ScoredOrder scored) {
-        LagGrowth growth = LagGrowth.of(space.model, scored);
-        Sampler sampler =
-                growth == null ? null : PopulationSampler.checked(growth, space.kinds(), scored.counter, any -> true);
+    SamplingPlan lagged() {
+        return populated(LagGrowth.of(space.model, scored));
+    }
+
+    /** Null unless a balance leaves the level of its counts open, and populations of tours pass their check. */
+    @Nullable
+    SamplingPlan levelled() {
+        EulerTours own = tours.get();
+        return own == null || !own.hasLevels() ? null : populated(new TourGrowth(own, scored));
+    }
+
+    private @Nullable SamplingPlan populated(@Nullable Growth growth) {
+        Sampler sampler = growth == null
+                ? null
+                : PopulationSampler.checked(
+                        growth, space.kinds(), scored.counter, PopulationSampler.SOME_STEPS, any -> true);
         return sampler == null ? null : new SamplingPlan.Populated(overClasses(sampler, selfImages));
     }
 
     /** The valid ones among the proposals, by classes; null if one class takes more steps. */
-    private @Nullable Sampler afforded(Proposal proposal, ScoredOrder scored, long steps) {
+    private @Nullable Sampler afforded(Proposal proposal, long steps) {
         RejectionSampler rejection = new RejectionSampler(proposal, scored);
-        return rejection.affords(steps / selfImages) ? overClasses(rejection, selfImages) : null;
+        return rejection.affords((sharers == 1 ? steps : Math.min(steps, MOST_STEPS / sharers)) / selfImages)
+                ? overClasses(rejection, selfImages)
+                : null;
     }
 
     /** Null if that takes more calls. */
@@ -200,14 +243,14 @@ public final class SamplingPlanner {
 
     /** Null if one class takes more steps. */
     @Nullable
-    SamplingPlan rejecting(Sampler easier, ScoredOrder scored, long steps) {
-        Sampler sampler = afforded(easier::draw, scored, steps);
+    SamplingPlan rejecting(Sampler easier, long steps) {
+        Sampler sampler = afforded(easier::draw, steps);
         return sampler == null ? null : new SamplingPlan.Rejecting(sampler);
     }
 
     /** Counts as many of the most often broken rules as it can, and leaves the others to rejection. */
     @Nullable
-    SamplingPlan rejectingFromEasier(ScoredOrder scored) {
+    SamplingPlan rejectingFromEasier() {
         List<Rule> rules = hardestFirst();
         CountingSampler closest = null;
         long calls = EASIER_CALLS;
@@ -227,10 +270,10 @@ public final class SamplingPlanner {
             closest = sampler;
             calls -= FEW_CALLS / 4;
         }
-        return closest == null ? null : rejecting(metered(closest, scored), scored, MOST_STEPS);
+        return closest == null ? null : rejecting(metered(closest), MOST_STEPS);
     }
 
-    private static Sampler metered(CountingSampler sampler, ScoredOrder scored) {
+    private Sampler metered(CountingSampler sampler) {
         return random -> {
             scored.counter.add(DRAW_STEPS_PER_PLACE * scored.n);
             return sampler.draw(random);
@@ -253,17 +296,21 @@ public final class SamplingPlanner {
         return rules;
     }
 
-    /** Settles whether there is an order. Those that mixing gives then guide a population, if one is wanted. */
-    SamplingPlan searched(ScoredOrder scored, boolean populates) {
+    /** Settles whether there is an order, and mixes. If it {@code checks}, chains or else a population must pass. */
+    SamplingPlan searched(boolean checks) {
         Satisfiability.Answer answer = satisfiability.settle(space);
         if (answer instanceof Satisfiability.Found found) {
             // These draws are dear, and long orders with many self-images are rare; so those get less than their due.
             int most = Math.min(selfImages, Math.max(1, 256 / scored.n));
-            MarkovChainSampler mixing = new MarkovChainSampler(scored, found.finder(), found.order());
-            Sampler populated = populates ? PopulationSampler.guided(space, mixing, scored.counter) : null;
-            return populated != null && most == selfImages
-                    ? new SamplingPlan.Populated(overClasses(populated, most))
-                    : new SamplingPlan.Mixed(overClasses(populated != null ? populated : mixing, most));
+            MarkovChainSampler mixing = new MarkovChainSampler(space.model, scored, found.finder(), found.order());
+            Sampler chains = checks ? mixing.checked(new RandomisedBacktracking(space, budget)) : null;
+            Sampler populated =
+                    checks && chains == null ? PopulationSampler.guided(space, mixing, scored.counter) : null;
+            Sampler sampler = overClasses(chains != null ? chains : populated != null ? populated : mixing, most);
+            if (most < selfImages || (chains == null && populated == null)) {
+                return new SamplingPlan.Mixed(sampler);
+            }
+            return chains != null ? new SamplingPlan.Chained(sampler) : new SamplingPlan.Populated(sampler);
         }
         return answer instanceof Satisfiability.Enumerated full
                 ? counted(full.sampler())

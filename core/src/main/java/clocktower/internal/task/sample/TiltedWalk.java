@@ -3,9 +3,7 @@ package clocktower.internal.task.sample;
 import clocktower.common.Budget;
 import clocktower.internal.util.PortableMath;
 import clocktower.internal.util.SplitMix64;
-import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.Deque;
 
 /**
  * A random walk through a {@link Relaxation}. Each sequence of kinds that it accepts has a chance in proportion to the
@@ -15,14 +13,19 @@ import java.util.Deque;
 final class TiltedWalk {
     private static final int ROUNDS = 25;
 
+    /** There must be fewer than 2^6 kinds. */
+    private static final int KIND_BITS = 6;
+
     final LayeredAutomaton automaton;
 
     /** As {@link LayeredAutomaton#next}: the chance of each step. */
     final double[][] chances;
 
-    // Walker's alias tables, likewise.
-    private final double[][] keeps;
-    private final int[][] aliases;
+    /** Walker's alias tables, likewise: the chance of keeping a slot's own kind, in units of 2^-53. */
+    private final long[][] keeps;
+
+    /** For each slot's own kind and then its alias: the next state's first slot, and below that the kind. */
+    private final int[][] outcomes;
 
     private final int n;
     private final int kinds;
@@ -43,11 +46,12 @@ final class TiltedWalk {
                 weights[kind] *= PortableMath.pow(Math.min(4, sizes[kind] / uses[kind]), 0.7);
             }
         }
-        keeps = Arrays.stream(chances).map(double[]::clone).toArray(double[][]::new);
-        aliases = Arrays.stream(chances).map(layer -> new int[layer.length]).toArray(int[][]::new);
+        keeps = Arrays.stream(chances).map(layer -> new long[layer.length]).toArray(long[][]::new);
+        outcomes =
+                Arrays.stream(chances).map(layer -> new int[2 * layer.length]).toArray(int[][]::new);
         for (int place = 0; place < n; place++) {
             for (int from = 0; from < keeps[place].length; from += kinds) {
-                pairUp(keeps[place], aliases[place], from);
+                pairUp(place, from);
             }
         }
     }
@@ -95,21 +99,35 @@ final class TiltedWalk {
     }
 
     /** Vose's method, on the steps of one state. */
-    private void pairUp(double[] keep, int[] alias, int from) {
-        Deque<Integer> small = new ArrayDeque<>();
-        Deque<Integer> large = new ArrayDeque<>();
+    private void pairUp(int place, int from) {
+        double[] keep = new double[kinds];
+        int[] alias = new int[kinds];
+        // The kinds with less than a slot's worth are stacked at the front, and the others at the back.
+        int[] stacks = new int[kinds];
+        int small = 0;
+        int large = kinds;
         for (int kind = 0; kind < kinds; kind++) {
-            keep[from + kind] *= kinds;
-            alias[from + kind] = kind;
-            (keep[from + kind] < 1 ? small : large).push(kind);
+            keep[kind] = chances[place][from + kind] * kinds;
+            alias[kind] = kind;
+            stacks[keep[kind] < 1 ? small++ : --large] = kind;
         }
-        while (!small.isEmpty() && !large.isEmpty()) {
-            int poor = small.pop();
-            int rich = large.pop();
-            alias[from + poor] = rich;
-            keep[from + rich] -= 1 - keep[from + poor];
-            (keep[from + rich] < 1 ? small : large).push(rich);
+        while (small > 0 && large < kinds) {
+            int poor = stacks[--small];
+            int rich = stacks[large++];
+            alias[poor] = rich;
+            keep[rich] -= 1 - keep[poor];
+            stacks[keep[rich] < 1 ? small++ : --large] = rich;
         }
+        for (int kind = 0; kind < kinds; kind++) {
+            keeps[place][from + kind] = (long) (keep[kind] * 0x1p53);
+            outcomes[place][2 * (from + kind)] = outcome(place, from, kind);
+            outcomes[place][2 * (from + kind) + 1] = outcome(place, from, alias[kind]);
+        }
+    }
+
+    /** A step that the automaton refuses has no chance, so it need only name some slot. */
+    private int outcome(int place, int from, int kind) {
+        return ((Math.max(0, automaton.next[place][from + kind]) * kinds) << KIND_BITS) | kind;
     }
 
     /** Whether the automaton accepts no sequence. */
@@ -117,11 +135,39 @@ final class TiltedWalk {
         return Arrays.stream(chances[0]).allMatch(chance -> chance == 0);
     }
 
-    /** The kind of the next step. */
-    int step(int place, int state, SplitMix64 random) {
-        double point = random.nextDouble() * kinds;
-        int kind = (int) point;
-        int at = state * kinds + kind;
-        return point - kind < keeps[place][at] ? kind : aliases[place][at];
+    /**
+     * Takes several walks through the first places, side by side. One walk's steps wait for each other, while those of
+     * different walks overlap in the processor and share a place's tables in its cache.
+     *
+     * @param states gets the state in which each ends
+     * @param sums gets for each the sum of its kinds' {@code units}
+     * @param kindAt gets the kinds, by place and then walk
+     */
+    void walk(int places, long[] units, int[] states, long[] sums, byte[] kindAt, SplitMix64 random) {
+        int walks = states.length;
+        Arrays.fill(states, 0);
+        Arrays.fill(sums, 0);
+        for (int place = 0; place < places; place++) {
+            step(place, units, states, sums, kindAt, random.nextLong());
+        }
+        for (int walk = 0; walk < walks; walk++) {
+            states[walk] /= kinds;
+        }
+    }
+
+    /** The states are held as their first slots. */
+    private void step(int place, long[] units, int[] states, long[] sums, byte[] kindAt, long seed) {
+        long[] keep = keeps[place];
+        int[] outcome = outcomes[place];
+        int first = place * states.length;
+        for (int walk = 0; walk < states.length; walk++) {
+            long point = (SplitMix64.nth(seed, walk) >>> 11) * kinds;
+            int slot = states[walk] + (int) (point >>> 53);
+            int taken = outcome[2 * slot + (int) ((keep[slot] - 1 - (point & ((1L << 53) - 1))) >>> 63)];
+            int kind = taken & ((1 << KIND_BITS) - 1);
+            states[walk] = taken >>> KIND_BITS;
+            sums[walk] += units[kind];
+            kindAt[first + walk] = (byte) kind;
+        }
     }
 }

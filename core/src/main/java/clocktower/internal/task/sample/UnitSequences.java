@@ -1,6 +1,7 @@
 package clocktower.internal.task.sample;
 
 import clocktower.common.Budget;
+import clocktower.internal.semantics.Orders;
 import clocktower.internal.util.SplitMix64;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -158,6 +159,6 @@ final class UnitSequences {
         int[] typeAt = diagram != null
                 ? diagram.draw(random)
                 : new int[units.stream().mapToInt(Unit::copies).sum()];
-        return Proposal.dealt(typeAt, bags, random);
+        return Orders.dealt(typeAt, bags, random);
     }
 }

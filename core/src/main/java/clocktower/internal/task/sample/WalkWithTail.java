@@ -3,9 +3,10 @@ package clocktower.internal.task.sample;
 import clocktower.common.Budget;
 import clocktower.common.StoppedException;
 import clocktower.internal.constraint.Model;
+import clocktower.internal.engine.local.ScoredOrder;
 import clocktower.internal.model.Instance;
+import clocktower.internal.semantics.Orders;
 import clocktower.internal.util.SplitMix64;
-import clocktower.internal.util.StepCounter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -22,11 +23,14 @@ final class WalkWithTail implements Proposal {
     /** What a table's entry takes beside its numbers, in numbers. */
     private static final int ENTRY_CELLS = 12;
 
+    /** The walks that are taken side by side. */
+    private static final int WALKS = 64;
+
     private final TiltedWalk walk;
     private final int[][] bags;
     private final int[] sizes;
     private final int n;
-    private final StepCounter counter;
+    private final ScoredOrder scored;
     private final Budget budget;
 
     /** By kind: what one unused item adds to the code of all that are left. */
@@ -37,30 +41,37 @@ final class WalkWithTail implements Proposal {
 
     private final int[] kindAt;
     private final int[] left;
+
+    // What the last walks came to.
+    private final int[] ends = new int[WALKS];
+    private final long[] used = new long[WALKS];
+    private final byte[] walked;
+
     private long cells;
     private double greatest = 1;
 
-    private WalkWithTail(TiltedWalk walk, int[][] bags, int[] sizes, StepCounter counter, Budget budget) {
+    private WalkWithTail(TiltedWalk walk, int[][] bags, int[] sizes, ScoredOrder scored, Budget budget) {
         this.walk = walk;
         this.bags = bags;
         this.sizes = sizes;
-        this.counter = counter;
+        this.scored = scored;
         this.budget = budget;
         n = walk.chances.length;
         kindAt = new int[n];
         left = sizes.clone();
+        walked = new byte[n * WALKS];
         units = new long[sizes.length + 1];
         units[0] = 1;
         for (int kind = 0; kind < sizes.length; kind++) {
             units[kind + 1] = units[kind] * (sizes[kind] + 1);
         }
-        double[] ends = new double[walk.automaton.states[n]];
-        Arrays.fill(ends, 1);
-        tails.add(Map.of(0L, ends));
+        double[] whole = new double[walk.automaton.states[n]];
+        Arrays.fill(whole, 1);
+        tails.add(Map.of(0L, whole));
     }
 
     /** With no tail yet. Null if the kinds are too many, or the model gives the walk nothing to follow. */
-    static @Nullable WalkWithTail of(Model model, StepCounter counter) {
+    static @Nullable WalkWithTail of(Model model, ScoredOrder scored) {
         int[][] bags = Proposal.bags(model.instance.kinds);
         int[] sizes = Arrays.stream(bags).mapToInt(bag -> bag.length).toArray();
         double codes = Arrays.stream(sizes).asDoubleStream().reduce(1, (product, size) -> product * (size + 1));
@@ -70,7 +81,7 @@ final class WalkWithTail implements Proposal {
         }
         Budget budget = model.instance.evaluator.budget();
         TiltedWalk walk = new TiltedWalk(automaton, sizes, budget);
-        return walk.isStuck() ? null : new WalkWithTail(walk, bags, sizes, counter, budget);
+        return walk.isStuck() ? null : new WalkWithTail(walk, bags, sizes, scored, budget);
     }
 
     /** Lengthens the tail as far as so many numbers allow. Throws if they need more than the budget's memory. */
@@ -120,26 +131,35 @@ final class WalkWithTail implements Proposal {
         return longer;
     }
 
+    /** The first valid order that some walks give. */
     @Override
     public int @Nullable [] propose(SplitMix64 random) {
         int head = n + 1 - tails.size();
+        walk.walk(head, units, ends, used, walked, random);
+        scored.counter.add(WALKS * (head / 3 + 4L));
+        for (int lane = 0; lane < WALKS; lane++) {
+            long code = units[sizes.length] - 1 - used[lane];
+            int[] order =
+                    random.nextDouble() * greatest < chance(head, code, ends[lane]) ? finish(lane, code, random) : null;
+            if (order != null && scored.admits(order)) {
+                return order;
+            }
+        }
+        return null;
+    }
+
+    /** Null if the walk took too many of a kind, which its code can hide by overflowing. */
+    private int @Nullable [] finish(int lane, long codeLeft, SplitMix64 random) {
+        int head = n + 1 - tails.size();
         System.arraycopy(sizes, 0, left, 0, sizes.length);
-        long code = units[sizes.length] - 1;
-        int state = 0;
         for (int place = 0; place < head; place++) {
-            int kind = walk.step(place, state, random);
-            state = walk.automaton.next[place][state * sizes.length + kind];
-            if (left[kind]-- == 0 || state < 0) {
-                counter.add(place + 2L);
+            kindAt[place] = walked[place * WALKS + lane];
+            if (left[kindAt[place]]-- == 0) {
                 return null;
             }
-            kindAt[place] = kind;
-            code -= units[kind];
         }
-        counter.add(head + 8L);
-        if (random.nextDouble() * greatest >= chance(head, code, state)) {
-            return null;
-        }
+        long code = codeLeft;
+        int state = ends[lane];
         for (int place = head; place < n; place++) {
             int kind = stepInTail(place, code, state, random);
             kindAt[place] = kind;
@@ -147,8 +167,8 @@ final class WalkWithTail implements Proposal {
             code -= units[kind];
             state = walk.automaton.next[place][state * sizes.length + kind];
         }
-        counter.add(4L * (n - head) * sizes.length + n);
-        return Proposal.dealt(kindAt, bags, random);
+        scored.counter.add(4L * (n - head) * sizes.length + n);
+        return Orders.dealt(kindAt, bags, random);
     }
 
     private double chance(int length, long code, int state) {

@@ -72,6 +72,7 @@ class ClosenessTest {
         if (FULL) {
             RandomisedBacktracking dive = new RandomisedBacktracking(Shapes.space(problem), Budget.standard());
             Sampler dived = new MarkovChainSampler(
+                    Shapes.space(problem).model,
                     new ScoredOrder(Shapes.space(problem).model, Budget.standard()),
                     dive,
                     dive.find(new SplitMix64(0), Long.MAX_VALUE));

@@ -56,14 +56,24 @@ class DesignFairnessTest {
         SearchSpace space = Shapes.space(problem);
         ScoredOrder scored = new ScoredOrder(space.model, Budget.standard());
         return switch (way) {
-            case "parts" -> planner.parted(scored);
-            case "tours" -> planner.toured(scored);
-            case "walk" -> planner.walked(scored);
-            case "lags" -> planner.lagged(scored);
+            case "parts" -> planner.parted();
+            case "tours" -> planner.toured();
+            case "walk" -> planner.walked();
+            case "lags" -> planner.lagged();
+            case "levels" -> planner.levelled();
+            case "chains" -> {
+                SamplingPlan plan = planner.searched(true);
+                assertThat(plan).isInstanceOf(SamplingPlan.Chained.class);
+                yield plan;
+            }
             default -> {
                 // With no mixing after it, which would hide a bias.
                 Sampler orders = PopulationSampler.checked(
-                        new CursorGrowth(space, scored.counter), space.kinds(), scored.counter, any -> true);
+                        new CursorGrowth(space, scored.counter),
+                        space.kinds(),
+                        scored.counter,
+                        PopulationSampler.SOME_STEPS,
+                        any -> true);
                 yield new SamplingPlan.Populated(
                         OrbitSampling.overClasses(orders, problem.symmetry(), OrbitSampling.mostSelfImages(problem)));
             }
@@ -79,7 +89,27 @@ class DesignFairnessTest {
                 Problem.line(table("x 1", "x 1", "x 2", "y 1", "y 2", "y 3")).withOnly(BLOCKS.rules());
         Problem pairs = Problem.line(table("x 1", "x 2", "y 1", "y 2", "z 1", "z 2", "w 1"))
                 .with(Rule.lag(1, 3, "block"), Rule.inOrder("block", BLOCK.ne(Expr.text("z"))));
+        Problem onePer = Problem.line(
+                        table("x 1", "x 2", "y 1", "y 2", "z 1", "z 2", "w 2").onePer("block"))
+                .with(Rule.balance(Scope.every(1), A), Rule.together("value"));
+        Problem some = Problem.line(Items.numbers(1, 1, 1, 2, 2, 3).choose(4)).with(UNLIKE);
         return Stream.of(
+                Arguments.of("chains", onePer),
+                Arguments.of("chains", some),
+                Arguments.of("chains", Problem.line(three.times(2)).with(Rule.lag(1, 3, "value"))),
+                Arguments.of("population", onePer),
+                Arguments.of("population", some),
+                Arguments.of(
+                        "levels",
+                        Problem.line(Items.numbers(1, 1, 1, 2, 2, 2, 3))
+                                .with(Rule.balance(Scope.every(2), List.of(A, B), A.ne(B)))),
+                Arguments.of(
+                        "lags",
+                        Problem.line(table("x 1", "x 2", "y 1", "y 1", "z 3", "z 2", "w 1"))
+                                .with(
+                                        Rule.lag(0, 1, "block", BLOCK.eq(Expr.text("x"))),
+                                        Rule.lag(2, 4, "block", BLOCK.ne(Expr.text("x"))),
+                                        Rule.each(Scope.runs("value"), Expr.Measure.LENGTH.le(2)))),
                 Arguments.of("parts", BLOCKS.with(Rule.within("block", UNLIKE))),
                 Arguments.of("parts", BLOCKS.with(Rule.together("block"), UNLIKE)),
                 Arguments.of("parts", BLOCKS.with(Rule.require(changes.le(2)))),
@@ -154,11 +184,24 @@ class DesignFairnessTest {
                 .with(Rule.each(Scope.runs("value"), Expr.Measure.LENGTH.le(2)));
         for (long cells : new long[] {0, 200, 600}) {
             ScoredOrder scored = new ScoredOrder(Shapes.space(problem).model, Budget.standard());
-            WalkWithTail walk = WalkWithTail.of(Shapes.space(problem).model, scored.counter);
+            WalkWithTail walk = WalkWithTail.of(Shapes.space(problem).model, scored);
             walk.grow(cells);
             assertThat(FairnessTest.deviation(problem, new RejectionSampler(walk, scored)))
                     .isLessThan(FairnessTest.LIMIT);
         }
+    }
+
+    @Test
+    void blocksThatDifferOnlyInTheirStimuliShareOnePlan() {
+        Items trials = Items.cross(
+                Items.range(1, 3).named("block"),
+                Items.range(1, 4).named("stimulus"),
+                Items.range(1, 2).named("value"));
+        Map<List<Object>, SamplingPlan> known = new HashMap<>();
+        Problem problem = Problem.line(trials).with(Rule.within("block", UNLIKE));
+        assertThat(new SamplingPlanner(problem, Budget.standard(), (part, budget) -> false, known).parted())
+                .isInstanceOf(SamplingPlan.Parted.class);
+        assertThat(known).hasSize(1);
     }
 
     @Test

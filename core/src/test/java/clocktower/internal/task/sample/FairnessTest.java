@@ -22,7 +22,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -36,15 +36,15 @@ class FairnessTest {
 
     private static final int DRAWS_PER_CLASS = 60;
 
-    private static final Map<String, BiFunction<SamplingPlanner, ScoredOrder, SamplingPlan>> WAYS = Map.of(
+    private static final Map<String, Function<SamplingPlanner, SamplingPlan>> WAYS = Map.of(
             "counting",
-            (planner, scored) -> planner.counted(Long.MAX_VALUE),
+            planner -> planner.counted(Long.MAX_VALUE),
             "rejection",
-            (planner, scored) -> planner.rejecting(scored::shuffled, scored, Integer.MAX_VALUE),
+            planner -> planner.rejecting(planner.scored::shuffled, Integer.MAX_VALUE),
             "rejection from counts",
             SamplingPlanner::rejectingFromEasier,
             "mixing",
-            (planner, scored) -> planner.searched(scored, false));
+            planner -> planner.searched(false));
 
     /** Copies, so that classes differ in size; and distinct rows that merge into kinds. */
     static Stream<Arguments> waysAndProblems() {
@@ -126,9 +126,7 @@ class FairnessTest {
 
     static Sampler sampler(String way, Problem problem) {
         SamplingPlanner planner = new SamplingPlanner(problem, Budget.standard(), (part, budget) -> false);
-        return ((SamplingPlan.Drawn)
-                        WAYS.get(way).apply(planner, new ScoredOrder(Shapes.space(problem).model, Budget.standard())))
-                .sampler();
+        return ((SamplingPlan.Drawn) WAYS.get(way).apply(planner)).sampler();
     }
 
     /** Chi-squared as a standard normal deviate, by Wilson and Hilferty's cube root. */
