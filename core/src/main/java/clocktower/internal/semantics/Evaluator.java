@@ -105,7 +105,7 @@ public final class Evaluator {
 
     /** The matrix that a {@link Op#CELL} reads. */
     MatrixValues matrix(Expr.Apply cell) {
-        return matrices.computeIfAbsent((Matrix) cell.operands().get(0), MatrixValues::new);
+        return matrices.computeIfAbsent((Matrix) cell.operands().get(0), MatrixValues::of);
     }
 
     /** Each different value in the matrix that a {@link Op#CELL} reads. */

@@ -2,11 +2,15 @@ package clocktower.internal.semantics;
 
 import clocktower.problem.Expr;
 import clocktower.problem.Matrix;
+import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /** A matrix as rules see it. Immutable. */
 final class MatrixValues {
+    /** The last that was made. One search has several evaluators, and a large matrix takes a while to convert. */
+    private static volatile WeakReference<MatrixValues> last = new WeakReference<>(null);
+
     /** Encloses the cells that are numbers. */
     final Interval numbers;
 
@@ -19,10 +23,22 @@ final class MatrixValues {
     final NameIndex rows;
     final NameIndex columns;
 
+    private final Matrix matrix;
     private final String origin;
     private final Object[][] values;
 
-    MatrixValues(Matrix matrix) {
+    @SuppressWarnings("ReferenceEquality") // An equal matrix may come from another file, which messages name.
+    static MatrixValues of(Matrix matrix) {
+        MatrixValues values = last.get();
+        if (values == null || values.matrix != matrix) {
+            values = new MatrixValues(matrix);
+            last = new WeakReference<>(values);
+        }
+        return values;
+    }
+
+    private MatrixValues(Matrix matrix) {
+        this.matrix = matrix;
         origin = matrix.origin();
         rows = new NameIndex(matrix.rowNames(), false);
         columns = new NameIndex(matrix.columnNames(), false);
