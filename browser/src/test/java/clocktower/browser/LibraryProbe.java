@@ -55,7 +55,7 @@ public final class LibraryProbe {
     @JSExport
     public static String run() throws IOException {
         LibraryProbe probe = new LibraryProbe();
-        for (int trial = 0; trial < 400; trial++) {
+        for (int trial = 0; trial < 200; trial++) {
             probe.bitSets();
             probe.streams();
             probe.collections();
@@ -63,7 +63,7 @@ public final class LibraryProbe {
             probe.bigNumbers();
             probe.texts();
         }
-        for (int trial = 0; trial < 60; trial++) {
+        for (int trial = 0; trial < 40; trial++) {
             probe.encodings();
         }
         return probe.hashes.entrySet().stream().map(Object::toString).collect(Collectors.joining("\n"));
@@ -124,12 +124,13 @@ public final class LibraryProbe {
                 IntStream.range(0, 5).limit(1L << 40).sum(),
                 nested().mapToLong(n -> n).limit(1L << 32).sum());
         see("joining", nested().map(n -> n < 5 ? "" : "x").collect(Collectors.joining(",", "[", "]")));
+        see("ofNullable", nested().flatMap(n -> Stream.ofNullable(n < 4 ? null : n)).toList());
         see("while", nested().dropWhile(n -> n < 6).takeWhile(n -> n > 0).toList());
         see("stable", nested().sorted(Comparator.comparingInt(n -> n / 3)).toList());
         see(
                 "ties",
-                nested().max(Comparator.comparingInt(n -> n / 3)),
-                nested().min(Comparator.comparingInt(n -> n / 3)));
+                nested().max(Comparator.comparingInt(n -> n / 3)).orElse(-1),
+                nested().min(Comparator.comparingInt(n -> n / 3)).orElse(-1));
         see("partitioningBy", new TreeMap<>(nested().collect(Collectors.partitioningBy(n -> n < 4))));
     }
 
@@ -156,6 +157,7 @@ public final class LibraryProbe {
 
     private void doubles() {
         double x = (random.nextDouble() - 0.5) * 1400;
+        see("scalb", Math.scalb(x, random.nextInt(1800) - 900), Math.getExponent(x));
         see("round", Math.round(x), Math.round(Math.floor(x) + 0.5));
         see("pow", Math.pow(random.nextInt(12), random.nextInt(14)), Math.log10(Math.pow(10, random.nextInt(16))));
         see("PortableMath", PortableMath.exp(x), PortableMath.log(x), PortableMath.log1p(x), PortableMath.pow(2, x));

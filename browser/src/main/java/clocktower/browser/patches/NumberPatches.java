@@ -57,6 +57,29 @@ public final class NumberPatches {
     @JSBody(params = "text", script = "return parseFloat(text);")
     private static native double parseFloat(String text);
 
+    /** TeaVM's rounds wrongly, and halves a number that rounds up to a power of two. */
+    @Patch("java.math.BigInteger")
+    public static double doubleValue(BigInteger number) {
+        BigInteger size = number.abs();
+        int dropped = Math.max(0, size.bitLength() - 63);
+        // The last bit kept says whether any dropped one was set, so that the cast rounds as if it saw them all.
+        long sticky = dropped > 0 && size.getLowestSetBit() < dropped ? 1 : 0;
+        return (double) (number.signum() * (size.shiftRight(dropped).longValue() | sticky)) * PortableMath.pow(2, dropped);
+    }
+
+    /** Newton's method must start above the root, and TeaVM's may start below it. */
+    @Patch("java.math.BigInteger")
+    public static BigInteger sqrt(BigInteger number) {
+        if (number.signum() < 0) {
+            throw new ArithmeticException("Negative BigInteger");
+        }
+        BigInteger root = BigInteger.ONE.shiftLeft((number.bitLength() + 1) / 2);
+        while (root.multiply(root).compareTo(number) > 0) {
+            root = root.add(number.divide(root)).shiftRight(1);
+        }
+        return root;
+    }
+
     @Patch("java.math.BigInteger")
     public static BigInteger[] sqrtAndRemainder(BigInteger number) {
         BigInteger root = number.sqrt();

@@ -4,8 +4,8 @@ import java.util.Map;
 
 /**
  * Spells a regular expression so that TeaVM's engine reads it as the JDK's does. That engine lacks two classes of
- * characters. And it counts the repeats of {@code \d{3}} only once, however often a group round it is repeated, so
- * within groups they are written out.
+ * characters, and misreads {@code [^,\p{Zs}]}. And it counts the repeats of {@code \d{3}} only once, however often a
+ * group round it is repeated, so within groups they are written out.
  */
 final class RegexSpelling {
     /** As they are spelt between brackets. */
@@ -43,7 +43,9 @@ final class RegexSpelling {
             for (at++; at < regex.length() && regex.charAt(at) != ']'; ) {
                 brackets.append(atom(true));
             }
-            return at++ < regex.length() ? brackets + "]" : brackets.toString();
+            brackets.append(at++ < regex.length() ? "]" : "");
+            boolean negatesCategory = brackets.indexOf("[^") == 0 && brackets.indexOf("\\p{") > 0;
+            return negatesCategory ? "(?:(?![" + brackets.substring(2) + ")(?s:.))" : brackets.toString();
         } else if (regex.startsWith("\\p{", at) || regex.startsWith("\\P{", at)) {
             at = after("}");
         } else if (regex.startsWith("\\Q", at)) {

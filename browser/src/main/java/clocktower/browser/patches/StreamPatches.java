@@ -7,6 +7,7 @@ import java.util.stream.Collector;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Patches of streams. TeaVM's {@code distinct} forgets what it has seen whenever its source pauses, as after each part
@@ -18,6 +19,11 @@ public final class StreamPatches {
     private static final String LONGS = "java.util.stream.longimpl.SimpleLongStreamImpl";
 
     private StreamPatches() {}
+
+    @Patch(value = "java.util.stream.Stream", isStatic = true)
+    public static <T> Stream<T> ofNullable(@Nullable T element) {
+        return element == null ? Stream.empty() : Stream.of(element);
+    }
 
     @Patch(OBJECTS)
     public static <T> Stream<T> distinct(Stream<T> stream) {
