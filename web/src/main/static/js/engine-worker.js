@@ -35,6 +35,7 @@ export class EngineWorker {
       const finish = (ending) => {
         clearTimeout(timer);
         signal.removeEventListener("abort", cancel);
+        removeEventListener("pagehide", stop);
         resolve(ending);
       };
       /**
@@ -46,9 +47,11 @@ export class EngineWorker {
         this.#worker.terminate();
         finish({ error: { message, passing } });
       };
+      const stop = () => end("Cancelled.");
       const cancel = () => {
-        timer = setTimeout(end, GRACE, "Cancelled.");
+        timer = setTimeout(stop, GRACE);
       };
+      addEventListener("pagehide", stop); // a page that is kept for the Back button runs no timers
       signal.addEventListener("abort", cancel);
       this.#worker.onerror = (event) => {
         event.preventDefault();

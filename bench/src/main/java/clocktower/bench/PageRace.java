@@ -29,7 +29,7 @@ public final class PageRace {
             draw(
                     "400 trials, runs of at most 2",
                     "line of \"L\" times 200, \"R\" times 200; runs of value: length <= 2"),
-            draw("60 words twice, 8 between repeats", "line of 1..60 times 2; keep 8 between same value"));
+            draw("40 words twice, at lags of 4 to 9", "line of 1..40 times 2; keep 4..9 between same value"));
 
     private PageRace() {}
 

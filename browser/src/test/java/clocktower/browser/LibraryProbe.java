@@ -124,7 +124,9 @@ public final class LibraryProbe {
                 IntStream.range(0, 5).limit(1L << 40).sum(),
                 nested().mapToLong(n -> n).limit(1L << 32).sum());
         see("joining", nested().map(n -> n < 5 ? "" : "x").collect(Collectors.joining(",", "[", "]")));
-        see("ofNullable", nested().flatMap(n -> Stream.ofNullable(n < 4 ? null : n)).toList());
+        see(
+                "ofNullable",
+                nested().flatMap(n -> Stream.ofNullable(n < 4 ? null : n)).toList());
         see("while", nested().dropWhile(n -> n < 6).takeWhile(n -> n > 0).toList());
         see("stable", nested().sorted(Comparator.comparingInt(n -> n / 3)).toList());
         see(

@@ -72,6 +72,8 @@ record BrowserSession(RemoteWebDriver driver, Path downloads, List<String> error
                 .setBinary(program.browser)
                 .addArguments("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--no-proxy-server")
                 .addArguments("--disable-background-networking", "--disable-component-update", "--disable-sync")
+                // Or each visit to a page starts a process.
+                .addArguments("--renderer-process-limit=1", "--disable-site-isolation-trials")
                 .addArguments("--host-resolver-rules=MAP " + PLAIN_HOST + " 127.0.0.1")
                 .setExperimentalOption("prefs", Map.of("download.default_directory", downloads.toString()))
                 .enableBiDi();

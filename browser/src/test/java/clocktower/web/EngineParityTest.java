@@ -33,17 +33,17 @@ class EngineParityTest {
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final Service JVM = PageService.of(Embedded.examples());
 
-    /** Between them they take each way of drawing. */
+    /** The first is drawn in parts, and the next by counting, rejection, a tour, a walk, a population and mixing. */
     private static final List<String> DESIGNS = List.of(
-            "line of 1..500",
-            "line of \"L\" times 60, \"R\" times 60; runs of value: length <= 2",
-            "line of 1..4 times 12; balance every 2: a, b where a != b",
-            "line of cross(word in 1..24, side in {\"L\", \"R\"}); keep 5 between same word; runs of side: length <= 3",
             "line of cross(block in 1..4, kind in 1..3) times 2; keep together same block; counterbalance block;"
                     + " deal iti from {2, 4} within kind",
+            "line of \"L\" times 60, \"R\" times 60; runs of value: length <= 2",
             "line of 10 from 1..40; every 2: abs(a - b) > 3",
-            "line of 1..40; every 2: abs(a - b) in 2..6",
-            "line of 1..70; every 2: gcd(a, b) == 1; every 1: a != pos",
+            "line of 1..4 times 12; balance every 2: a, b where a != b",
+            "line of 1..8 times 16; runs of value: length <= 2; every 2: a + b != 9",
+            "line of 1..20 times 4; keep 9 between same value",
+            "line of 30 from 1..40; every 2: abs(a - b) in 2..7",
+            "line of 1..500",
             "line of 0.5, 1.25, 2.1, 3.75, 4.2, 1e3; every 2: a / b < 3.3",
             "line of \"a\" times 9, \"b\" times 2; runs of value: length <= 2",
             "line of 1..3; every 2: prme(a + b)");
@@ -112,7 +112,7 @@ class EngineParityTest {
     @Test
     void aSeedGivesTheSameOrders() throws IOException {
         DESIGNS.forEach(rules -> ask("shuffle/draw", draw(source(rules))));
-        ask("shuffle/report", draw(source(DESIGNS.get(4))));
+        ask("shuffle/report", draw(source(DESIGNS.get(0))));
         assertSameReplies(questions.size() - 1);
     }
 

@@ -64,7 +64,8 @@ public final class NumberPatches {
         int dropped = Math.max(0, size.bitLength() - 63);
         // The last bit kept says whether any dropped one was set, so that the cast rounds as if it saw them all.
         long sticky = dropped > 0 && size.getLowestSetBit() < dropped ? 1 : 0;
-        return (double) (number.signum() * (size.shiftRight(dropped).longValue() | sticky)) * PortableMath.pow(2, dropped);
+        return (double) (number.signum() * (size.shiftRight(dropped).longValue() | sticky))
+                * PortableMath.pow(2, dropped);
     }
 
     /** Newton's method must start above the root, and TeaVM's may start below it. */

@@ -11,6 +11,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.zip.CRC32;
 import java.util.zip.Inflater;
 import java.util.zip.InflaterInputStream;
@@ -64,7 +65,9 @@ final class Archive {
         }
         int local = field(entry, 42);
         int start = local + LOCAL_SIZE + zip.getChar(local + 26) + zip.getChar(local + 28);
-        InputStream packed = new ByteArrayInputStream(zip.array(), start, field(entry, 20));
+        int size = field(entry, 20);
+        Objects.checkFromIndexSize(start, size, zip.limit());
+        InputStream packed = new ByteArrayInputStream(zip.array(), start, size);
         Inflater inflater = new Inflater(true);
         try (InputStream data =
                 zip.getChar(entry + 10) == ZipEntry.STORED ? packed : new InflaterInputStream(packed, inflater)) {
