@@ -28,13 +28,13 @@ import picocli.CommandLine.Parameters;
             "bench/run optima [SHAPE...] races best orders against CP-SAT.",
             "bench/run tune [WORK...] compares the other solvers' settings on small sizes.",
             "bench/run jmh [ARG...] measures the hot loops with JMH.",
-            "bench/run estimates, long RULES... and many RULES... give the figures of docs/long-runs.md."
+            "bench/run estimates, long RULES... and many RULES... measure estimates, checkpoints and clusters."
         })
 public final class Race implements Callable<Integer> {
     /** A program that takes longer than this runs once: noise matters little to it. */
     private static final double SLOW_SECONDS = 12;
 
-    /** A rival gets this much more than the time that would just show the goal met. */
+    /** A rival gets this much more than the time that would just show a row's lead. */
     private static final double MARGIN = 1.15;
 
     @Parameters(paramLabel = "ROW", description = "The rows to run, by name or its beginning (default: all).")
@@ -46,7 +46,7 @@ public final class Race implements Callable<Integer> {
     @Option(
             names = "--baselines",
             paramLabel = "DIR",
-            description = "The folder with ClockBaseline.java, hanoi_baseline.c and four_rods_baseline.c.")
+            description = "The folder with the sources of the single-purpose programs.")
     private @Nullable Path baselines;
 
     @Option(
@@ -59,7 +59,7 @@ public final class Race implements Callable<Integer> {
             names = "--patience",
             paramLabel = "SECONDS",
             description =
-                    "A rival is stopped once the goal is shown met, but not before this (default: ${DEFAULT-VALUE}).")
+                    "A rival is stopped once our lead is clear, but not before this (default: ${DEFAULT-VALUE}).")
     private double patience = 15;
 
     @Option(names = "--cap", paramLabel = "SECONDS", description = "No run takes longer (default: ${DEFAULT-VALUE}).")
@@ -152,7 +152,7 @@ public final class Race implements Callable<Integer> {
                 result.add(row.ours(), row.ours().run(duration(cap)));
             }
             double enough = Math.max(
-                    patience, MARGIN * row.goal() * result.median(row.ours()).seconds());
+                    patience, MARGIN * row.lead() * result.median(row.ours()).seconds());
             for (Entrant rival : row.rivals()) {
                 if (round == 0 || isQuick(result.median(rival))) {
                     result.add(rival, rival.run(duration(Math.min(cap, enough))));

@@ -17,8 +17,8 @@ import java.util.Optional;
 /** The runs of one row, and the line of the table that they give. */
 final class Result {
     static final String HEADER = """
-            | Work | Clocktower | Rivals | Times as fast | Goal | Met |
-            |---|---|---|---|---|---|""";
+            | Work | Clocktower | Rivals | Times as fast |
+            |---|---|---|---|""";
 
     private final Row row;
     private final Map<Entrant, List<Run>> runs = new LinkedHashMap<>();
@@ -55,17 +55,8 @@ final class Result {
         String rivals = row.rivals().stream()
                 .map(rival -> rival.name() + " " + cell(rival))
                 .collect(joining("; "));
-        List<String> goals = new ArrayList<>();
-        if (row.goal() > 0) {
-            goals.add(row.goal() < 1 ? "1/" + Math.round(1 / row.goal()) : figure(row.goal()));
-        }
-        if (row.maxMegabytes() > 0) {
-            goals.add("in " + size((long) row.maxMegabytes() << 20));
-        }
         String ratio = best.map(rival -> ratio(ours, rival)).orElse("");
-        String met = goals.isEmpty() ? "" : met(ours, best);
-        return "| " + String.join(" | ", row.work(), cell(row.ours()), rivals, ratio, String.join(", ", goals), met)
-                + " |";
+        return "| " + String.join(" | ", row.work(), cell(row.ours()), rivals, ratio) + " |";
     }
 
     private static String ratio(Run ours, Run rival) {
@@ -74,19 +65,6 @@ final class Result {
         }
         return (!rival.finished() ? "at least " : !ours.finished() ? "at most " : "")
                 + figure(rival.seconds() / ours.seconds());
-    }
-
-    private String met(Run ours, Optional<Run> best) {
-        long peak = peak(row.ours());
-        boolean slow = row.goal() > 0
-                && best.filter(rival -> rival.seconds() < row.goal() * ours.seconds())
-                        .isPresent();
-        if (!ours.finished()
-                || (row.maxMegabytes() > 0 && peak > (long) row.maxMegabytes() << 20)
-                || (slow && best.get().finished())) {
-            return "no";
-        }
-        return slow || (row.goal() > 0 && best.isEmpty()) || (row.maxMegabytes() > 0 && peak == 0) ? "unknown" : "yes";
     }
 
     private String cell(Entrant entrant) {

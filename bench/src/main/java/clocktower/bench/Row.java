@@ -6,28 +6,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * One race.
  *
- * @param goal the least ratio of the fastest rival's time to ours; 0 for none
- * @param maxMegabytes the most memory that we may take; 0 for no limit
+ * @param lead a rival may be stopped once it has taken so many times as long as we do
  * @param setup run once beforehand, untimed
  */
-record Row(
-        String name,
-        String work,
-        Entrant ours,
-        List<Entrant> rivals,
-        double goal,
-        int maxMegabytes,
-        @Nullable Entrant setup) {
-
-    Row(String name, String work, Entrant ours, List<Entrant> rivals, double goal) {
-        this(name, work, ours, rivals, goal, 0, null);
-    }
-
-    Row within(int megabytes) {
-        return new Row(name, work, ours, rivals, goal, megabytes, setup);
+record Row(String name, String work, Entrant ours, List<Entrant> rivals, double lead, @Nullable Entrant setup) {
+    Row(String name, String work, Entrant ours, List<Entrant> rivals, double lead) {
+        this(name, work, ours, rivals, lead, null);
     }
 
     Row after(Entrant preparation) {
-        return new Row(name, work, ours, rivals, goal, maxMegabytes, preparation);
+        return new Row(name, work, ours, rivals, lead, preparation);
     }
 }

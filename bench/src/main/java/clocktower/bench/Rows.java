@@ -12,9 +12,10 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Every race, with its goal. */
+/** Every race. */
 record Rows(Programs programs) {
-    private static final int GB = 1024;
+    /** A program that was written for one job runs to its end, unless it takes so many times as long as we do. */
+    private static final double WIDE_LEAD = 10;
 
     // Designs at the sizes of real studies: 256, 240, 240 and 1,440 trials.
     private static final String TRANSITIONS = "line of 1..4 times 64; balance every 2: a, b";
@@ -32,25 +33,18 @@ record Rows(Programs programs) {
     private List<Row> ofTheCommand() {
         return List.of(
                 new Row("clock-19", "clock 19/32", clock(19, 32), peers(Work.CLOCK, 19, 32, Peer.values()), 200),
-                count(Work.PRIME_CIRCLES, 22, 200, Peer.values()),
-                count(Work.QUEENS, 15, 20, Peer.values()),
                 count(Work.COSTAS, 13, 20, Peer.values()),
                 count(Work.LANGFORD, 12, 20, Peer.values()),
                 count(Work.GRACEFUL, 16, 20, Peer.values()),
-                count(Work.SQUARE_SUMS, 44, 20, Peer.values()),
-                count(Work.PRIME_CIRCLES, 20, 50, Peer.CHOCO).within(2 * GB),
-                count(Work.QUEENS, 14, 10, Peer.CHOCO).within(2 * GB),
-                count(Work.COSTAS, 12, 10, Peer.CHOCO).within(2 * GB),
-                count(Work.GRACEFUL, 14, 10, Peer.CHOCO).within(2 * GB),
-                count(Work.SQUARE_SUMS, 40, 10, Peer.CHOCO).within(2 * GB),
-                count(Work.PRIME_CIRCLES, 26, 0).within(8 * GB),
-                againstOneIdea(Work.QUEENS, 16, programs.baselineInC("queens_baseline", 16), 1),
-                againstOneIdea(Work.PRIME_CIRCLES, 34, programs.baselineInC("circles_baseline", 17), 1),
-                againstOneIdea(Work.LANGFORD, 15, programs.baselineInC("langford_baseline", 15), 2),
-                againstOneIdea(Work.SQUARE_SUMS, 60, programs.baselineInC("square_sums_baseline", 60), 1),
-                clockBaseline("bound", 17, 29, 4),
-                clockBaseline("tuned", 21, 35, 3).within(GB),
-                clockBaseline("tuned", 24, 39, 3).within(GB),
+                againstOneIdea(Work.QUEENS, 16, programs.baselineInC("queens_baseline", 16)),
+                againstOneIdea(Work.PRIME_CIRCLES, 34, programs.baselineInC("circles_baseline", 17)),
+                againstOneIdea(Work.LANGFORD, 15, programs.baselineInC("langford_baseline", 15)),
+                againstOneIdea(Work.SQUARE_SUMS, 60, programs.baselineInC("square_sums_baseline", 60)),
+                clockBaseline("bound", 17, 29),
+                clockBaseline("tuned", 21, 35),
+                clockBaseline("tuned", 24, 39),
+                new Row("clock-27", "clock 27/44", clock(27, 44), List.of(), 0),
+                new Row("clock-29", "clock 29/47", clock(29, 47), List.of(), 0),
                 leastSums(),
                 face(31, 50),
                 face(38, 60),
@@ -60,8 +54,8 @@ record Rows(Programs programs) {
                         programs.ours("hanoi", 20),
                         programs.baselineInC("hanoi_baseline", 20),
                         0),
-                printing(28, 1),
-                printing(30, 3),
+                printing(28),
+                printing(30),
                 fourRods("four-rods", "four-rod distance, 16 disks", "2324424311133211", "2441444423212334"),
                 randomPair(16, 1),
                 randomPair(16, 2),
@@ -73,7 +67,7 @@ record Rows(Programs programs) {
                         "`hanoi 4`",
                         programs.ours("hanoi", 4).answering(null),
                         List.of(programs.emptyJava()),
-                        1 / 6.0),
+                        0),
                 grading(),
                 study("transitions", 40, TRANSITIONS),
                 study("transitions", 400, TRANSITIONS),
@@ -93,16 +87,16 @@ record Rows(Programs programs) {
                         0));
     }
 
-    private Row count(Work work, int n, double goal, Peer... peers) {
+    private Row count(Work work, int n, double lead, Peer... peers) {
         String name = work.name().toLowerCase(Locale.ROOT).replace('_', '-');
         Entrant ours = programs.ours("count", "-e", work.rules(), "-D", "n=" + n);
-        return new Row(name + "-" + n, name.replace('-', ' ') + " " + n, ours, peers(work, n, 0, peers), goal);
+        return new Row(name + "-" + n, name.replace('-', ' ') + " " + n, ours, peers(work, n, 0, peers), lead);
     }
 
     /** A count against a program that was written for it alone. */
-    private Row againstOneIdea(Work work, int n, List<Entrant> baseline, double goal) {
-        Row alone = count(work, n, goal);
-        return new Row(alone.name(), alone.work(), alone.ours(), baseline, goal);
+    private Row againstOneIdea(Work work, int n, List<Entrant> baseline) {
+        Row alone = count(work, n, 0);
+        return new Row(alone.name(), alone.work(), alone.ours(), baseline, WIDE_LEAD);
     }
 
     private Row study(String name, int participants, String rules) {
@@ -112,17 +106,16 @@ record Rows(Programs programs) {
                         participants + " orders with " + name,
                         ours.answering(null),
                         List.of(),
-                        0)
-                .within(GB);
+                        0);
     }
 
-    private Row clockBaseline(String mode, int n, int maxSum, double goal) {
+    private Row clockBaseline(String mode, int n, int maxSum) {
         return new Row(
                 "clock-" + n,
                 "clock " + n + "/" + maxSum,
                 clock(n, maxSum),
                 programs.clockBaseline(mode, n, maxSum),
-                goal);
+                WIDE_LEAD);
     }
 
     private Row leastSums() {
@@ -132,7 +125,7 @@ record Rows(Programs programs) {
                 "least sums for 3..38, against 33/52 alone",
                 ours,
                 programs.clockBaseline("tuned", 33, 52),
-                1 / 3.0);
+                WIDE_LEAD);
     }
 
     /** Any face will do, so the answer is whether it is one. */
@@ -145,10 +138,10 @@ record Rows(Programs programs) {
                 "one face at " + n + "/" + maxSum,
                 ours.answering(judge),
                 List.of(rival.answering(judge)),
-                1);
+                WIDE_LEAD);
     }
 
-    private Row printing(int disks, double goal) {
+    private Row printing(int disks) {
         List<Entrant> rivals = programs.baselineInC("hanoi_baseline", disks).stream()
                 .map(rival -> rival.writingTo(null))
                 .toList();
@@ -157,7 +150,7 @@ record Rows(Programs programs) {
                 "`hanoi " + disks + " >/dev/null`",
                 programs.ours("hanoi", disks).writingTo(null),
                 rivals,
-                goal);
+                WIDE_LEAD);
     }
 
     /** The largest disk is away from its goal, or the pair would be one of fewer disks. */
@@ -178,8 +171,8 @@ record Rows(Programs programs) {
     private Row fourRods(String name, String work, String start, String goal) {
         Entrant ours = programs.ours("hanoi", "--rods", 4, "--start", start, "--goal", goal, "--count");
         return start.length() > 16
-                ? new Row(name, work, ours, List.of(), 0).within(4 * GB)
-                : new Row(name, work, ours, programs.baselineInC("four_rods_baseline", start, goal), 2);
+                ? new Row(name, work, ours, List.of(), 0)
+                : new Row(name, work, ours, programs.baselineInC("four_rods_baseline", start, goal), WIDE_LEAD);
     }
 
     private Row grading() {
@@ -187,8 +180,7 @@ record Rows(Programs programs) {
         Entrant printer = new Entrant(
                 "printing them to a file", programs.ours("hanoi", 24).command(), list, null);
         Entrant ours = programs.ours("hanoi", "check", 24, list);
-        return new Row("grading", "grading the moves of `hanoi 24`", ours, List.of(printer), 0.1)
-                .within(256)
+        return new Row("grading", "grading the moves of `hanoi 24`", ours, List.of(printer), 0)
                 .after(printer);
     }
 

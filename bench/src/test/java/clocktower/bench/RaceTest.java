@@ -40,17 +40,16 @@ class RaceTest {
 
     @ParameterizedTest
     @CsvSource({
-        "30, true, 100, '| 15 | 10, in 256 MB | yes |'",
-        "30, true, 300, '| 15 | 10, in 256 MB | no |'",
-        "1, true, 100, '| 0.5 | 10, in 256 MB | no |'",
-        "30, false, 100, '| at least 15 | 10, in 256 MB | yes |'",
-        "19.999, false, 100, '| at least 9.99 | 10, in 256 MB | unknown |'"
+        "30, true, '| 15 |'",
+        "1, true, '| 0.5 |'",
+        "30, false, '| at least 15 |'",
+        "19.999, false, '| at least 9.99 |'"
     })
-    void aLineClaimsNoMoreThanWasShown(double seconds, boolean finished, long megabytes, String ending) {
-        Row row = new Row("row", "work", entrant("ours"), List.of(entrant("slow"), entrant("fast")), 10).within(256);
+    void aLineClaimsNoMoreThanWasShown(double seconds, boolean finished, String ending) {
+        Row row = new Row("row", "work", entrant("ours"), List.of(entrant("slow"), entrant("fast")), 10);
         var result = new Result(row);
         for (double ours : new double[] {9, 2, 1}) {
-            result.add(row.ours(), new Run(ours, true, megabytes << 20, null));
+            result.add(row.ours(), new Run(ours, true, 0, null));
         }
         result.add(row.rivals().get(0), new Run(99, true, 0, null));
         result.add(row.rivals().get(1), new Run(seconds, finished, 0, null));
