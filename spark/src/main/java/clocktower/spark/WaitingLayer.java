@@ -16,6 +16,9 @@ final class WaitingLayer {
 
     private static final long BROADCAST_BYTES = 4 << 20;
 
+    /** Spark warns of a task that carries twice as much. */
+    private static final long TASK_BYTES = 500_000;
+
     /** Blocks of the driver that go to one task. */
     interface Chunk extends Serializable {
         List<long[]> blocks();
@@ -70,13 +73,14 @@ final class WaitingLayer {
         return chunks;
     }
 
-    /** All blocks, with those of the driver in at most so many partitions. */
+    /** All blocks, with those of the driver in about so many partitions. */
     JavaRDD<long[]> rdd(int partitions) {
         if (shuffled != null && chunks().isEmpty()) {
             return shuffled;
         }
+        int wanted = Math.max(partitions, (int) (Math.min(bytes, MOST_PLAIN_BYTES) / TASK_BYTES));
         JavaRDD<long[]> own = driver.spark()
-                .parallelize(chunks(), Math.min(partitions, chunks.size()))
+                .parallelize(chunks(), Math.min(wanted, chunks.size()))
                 .flatMap(chunk -> chunk.blocks().iterator());
         return shuffled == null ? own : own.union(shuffled);
     }
