@@ -1,4 +1,4 @@
-/** The {@code count} command on Apache Spark: the parts of a count are its tasks. Not an API. */
+/** The {@code count} command on Apache Spark: parts are its tasks, and layers go through its shuffle. Not an API. */
 @NullMarked
 package clocktower.spark;
 

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
@@ -121,14 +122,14 @@ final class Layer {
      * added to {@code finished}, even if the budget then runs out.
      *
      * @param idle steps that no thread is using
-     * @param pause is run now and then, from any thread
+     * @param enough is asked now and then, from any thread, whether to leave the rest for later
      */
     void expand(
             Layer next,
             long room,
             Map<BigFraction, BigInteger> finished,
             Deque<LayerSpec.Step> idle,
-            Runnable pause,
+            BooleanSupplier enough,
             Budget budget) {
         AtomicInteger taken = new AtomicInteger();
         long limit = Math.min(room, MOST_BYTES);
@@ -139,8 +140,9 @@ final class Layer {
             }
             Expansion expansion = new Expansion(step == null ? spec.steps().get() : step, next);
             try {
-                for (int index = taken.getAndIncrement(); index < SHARDS; index = taken.getAndIncrement()) {
-                    expansion.run(shards[index], limit, pause, limits);
+                int index = taken.getAndIncrement();
+                while (index < SHARDS && expansion.run(shards[index], limit, enough, limits)) {
+                    index = taken.getAndIncrement();
                 }
             } finally {
                 synchronized (finished) {
@@ -170,14 +172,17 @@ final class Layer {
             this.next = next;
         }
 
-        void run(LayerShard shard, long room, Runnable pause, Budget budget) {
+        /** Whether it came to the shard's end. */
+        boolean run(LayerShard shard, long room, BooleanSupplier enough, Budget budget) {
             int slot = shard.position;
             for (int seen = 0; slot < shard.capacity() && next.bytes() <= room; slot++) {
                 if (shard.holds(slot)) {
                     if (seen++ % 32 == 0) {
                         shard.position = slot;
                         budget.check();
-                        pause.run();
+                        if (enough.getAsBoolean() && seen > 1) {
+                            break;
+                        }
                     }
                     small = shard.small(slot);
                     large = shard.large(slot);
@@ -191,6 +196,7 @@ final class Layer {
             }
             shard.position = slot;
             charge();
+            return slot == shard.capacity();
         }
 
         private void charge() {

@@ -33,13 +33,16 @@ public final class Sweep {
 
     private static final long REPORT_NANOS = 100_000_000;
 
+    /** A large layer is expanded in rounds of this length, between which a snapshot can be taken. */
+    private static final long ROUND_NANOS = 500_000_000;
+
     private final LayerSpec spec;
     private final Budget budget;
     private final Map<BigFraction, BigInteger> finished = new HashMap<>();
     private final Deque<LayerSpec.Step> idle = new ArrayDeque<>();
     private final Lazy<double[]> remaining;
 
-    /** The layers with states still to expand, by level. The deepest goes first. */
+    /** The layers with states still to expand, by level. The deepest is filled while it has room, and then goes first. */
     private final TreeMap<Integer, Layer> waiting = new TreeMap<>();
 
     private volatile long reportedAt = System.nanoTime();
@@ -89,25 +92,40 @@ public final class Sweep {
     public void run(Iterator<long[]> blocks, Snapshots snapshots) {
         blocks.forEachRemaining(this::read);
         while (!waiting.isEmpty()) {
-            Layer layer = waiting.lastEntry().getValue();
-            // The more layers of this root wait already, the more are likely to need room after this one.
-            int above =
-                    waiting.tailMap(layer.level - layer.level % spec.depth()).size();
-            long room = Math.max(LEAST_ROOM, (budget.memory() - held()) * 2 / Math.min(8, 2 + above));
-            Layer next = new Layer(spec, layer.level + 1, 0);
+            Layer deepest = waiting.lastEntry().getValue();
+            Layer parent = deepest.level % spec.depth() == 0 ? null : waiting.get(deepest.level - 1);
+            Layer layer = parent != null && deepest.left() == 1 && deepest.bytes() <= room(deepest) ? parent : deepest;
+            Layer next = waiting.computeIfAbsent(layer.level + 1, level -> new Layer(spec, level, 0));
             double before = layer.left();
-            layer.expand(next, room, finished, idle, () -> report(layer, before), budget);
-            next.fraction = layer.fraction * (before - layer.left());
+            long began = System.nanoTime();
+            layer.expand(
+                    next,
+                    room(next),
+                    finished,
+                    idle,
+                    () -> {
+                        report(layer, before);
+                        return System.nanoTime() - began > ROUND_NANOS;
+                    },
+                    budget);
+            next.fraction += layer.fraction * (before - layer.left());
             if (layer.left() == 0) {
                 waiting.remove(layer.level);
             }
-            if (next.size() > 0) {
-                waiting.put(next.level, next);
+            if (next.size() == 0) {
+                waiting.remove(next.level);
             }
             if (!waiting.isEmpty()) {
                 snapshots.offer(held() / 2, this::write);
             }
         }
+    }
+
+    /** For the deepest layer. The more of its root's wait already, the more are likely to need room after it. */
+    private long room(Layer deepest) {
+        int above =
+                waiting.tailMap(deepest.level - deepest.level % spec.depth()).size() - 1;
+        return Math.max(LEAST_ROOM, (budget.memory() - held() + deepest.bytes()) * 2 / Math.min(8, 2 + above));
     }
 
     private long held() {
@@ -146,7 +164,7 @@ public final class Sweep {
                     ? 0
                     : current.fraction * (before - current.left()) * work[current.level + 1];
             for (Layer layer : waiting.values()) {
-                left += layer.fraction * layer.left() * work[layer.level];
+                left += layer.fraction == 0 ? 0 : layer.fraction * layer.left() * work[layer.level];
             }
             budget.report(Math.max(0, 1 - left));
         }
@@ -172,7 +190,7 @@ public final class Sweep {
 
     private List<Map.Entry<Integer, long[]>> deal(Layer layer, long room, int shards) {
         Layer next = new Layer(spec, layer.level + 1, 1);
-        layer.expand(next, room, finished, idle, () -> {}, budget);
+        layer.expand(next, room, finished, idle, () -> false, budget);
         if (layer.left() == 0) {
             waiting.remove(layer.level);
         }
