@@ -1,6 +1,7 @@
 import itertools
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import clocktower
@@ -55,6 +56,16 @@ def test_an_unreadable_answer_is_told_from_a_bad_puzzle(answer):
 
 def test_a_puzzle_may_come_from_a_data_frame():
     assert hanoi.distance(np.float64(3), rods=float("nan"), start=np.int64(122), goal=211.0).moves == 5
+    assert hanoi.puzzles(3.0, 4.0, seed=1) == hanoi.puzzles(3, 4, seed=1)
+    with pytest.raises(clocktower.BadInputError, match="dtype=str"):
+        hanoi.distance(rods=9, start=float("9" + "1" * 15))
+
+
+def test_moves_may_be_texts_or_the_rows_of_a_frame():
+    moves = list(hanoi.solve(2))
+    arrows = [f"{move.from_rod} → {move.to_rod}" for move in moves]
+    for answer in arrows, pd.DataFrame(moves), pd.DataFrame(np.array(moves)):
+        assert hanoi.check(answer, 2).verdict == "optimal"
 
 
 def test_puzzles_have_their_distance():

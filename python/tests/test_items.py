@@ -62,6 +62,40 @@ def test_rules_see_a_cell_as_in_a_workbook(cell, condition):
     assert clocktower.count(f"every 1: {condition}", [{"x": cell}]) == 1
 
 
+@pytest.mark.parametrize("kind", [list, tuple, set, np.array])
+def test_a_list_in_a_cell_is_one_to_the_rules(kind):
+    acts = pd.DataFrame({"cast": [kind(names) for names in (["ann", "bob"], ["bob", "cy"], ["di"])]})
+    assert clocktower.count("every 2: not shares(a.cast, b.cast)", acts) == 2
+    assert clocktower.count("at 1: has(cast, 'bob')", acts) == 4
+
+
+def test_lists_that_differ_are_different_items():
+    assert clocktower.count("", [[[1, 2], [3]], [[1], [2, 3]], [1, 2, 3]]) == 6
+    pictures = np.zeros((3, 50, 50))
+    pictures[0, 25, 25] = 1
+    assert clocktower.count("", [{"picture": picture} for picture in pictures]) == 3
+
+
+def test_gaps_and_further_rows_change_no_cell_of_a_frame():
+    ids = [1, 2**60 + 1]
+    frame = pd.DataFrame({"id": ids, "kind": pd.Categorical(["B", "A"], ["B", "A"], ordered=True)})
+    order = next(clocktower.solutions("every 2: a.id > b.id; column prior = previous(id)", frame))
+    assert order.prior.tolist() == [pd.NA, ids[1]]
+    (order,) = clocktower.shuffle("line of items, cross(kind in {'rest'})", frame)
+    assert (str(order.id.dtype), sorted(order.id.dropna())) == ("Int64", ids)
+    assert list(order.kind.sort_values()) == ["B", "A", "rest"]
+
+
+def test_an_array_may_hold_several_orders():
+    verdict = clocktower.check("line of 1..3; every 2: a < b", np.array([[1, 2, 3], [3, 2, 1]]))
+    assert [order.valid for order in verdict.orders] == [True, False]
+
+
+def test_a_defined_value_is_spelt_as_a_cell_is():
+    frame = pd.DataFrame({"ok": [True, False, False], "id": [1, 2, 3]})
+    assert clocktower.count("at 1: ok == wanted", frame, define={"wanted": frame.ok[0]}) == 2
+
+
 def test_a_frame_keeps_its_types_and_its_index():
     frame = pd.DataFrame(
         {
@@ -115,7 +149,11 @@ def test_a_file_gives_dicts_of_typed_cells(tmp_path):
     assert next(clocktower.solutions("every 2: a.id < b.id", tmp_path / "t.xlsx")) == rows
 
 
-@pytest.mark.parametrize("items", [{"kind": ["A", "B"]}, {1, 2}, [{"a": 1}, 2], 5])
+class ForeignFrame(list):
+    columns = ("kind",)
+
+
+@pytest.mark.parametrize("items", [{"kind": ["A", "B"]}, {1, 2}, [{"a": 1}, 2], 5, ForeignFrame([["A", "B"]])])
 def test_what_is_no_list_of_items_is_refused(items):
     with pytest.raises(TypeError):
         clocktower.count("", items)

@@ -16,12 +16,13 @@ def test_an_exact_count_is_a_number():
     count = clocktower.count(QUEENS, verify=True)
     assert (int(count), count.exact, count.verified, str(count), f"{count:>4}") == (92, True, True, "92", "  92")
     assert count == 92 == count
+    assert 91 < count <= count < 93
     assert count == clocktower.count(QUEENS, method="backtrack") != 91
     assert not clocktower.count("line of 1..3; pairs: abs(a - b) != gap")
 
 
 @pytest.mark.parametrize("time_limit", [0, 0.2, "200ms"])
-@pytest.mark.parametrize("use", [int, float, range, lambda count: count == 0, lambda count: count.value])
+@pytest.mark.parametrize("use", [int, float, range, lambda c: c == 0, lambda c: c < 1, lambda c: c.value])
 def test_a_stopped_count_is_no_number(use, time_limit):
     count = clocktower.count(ENDLESS, time_limit=time_limit, threads=1)
     assert not count.exact
@@ -175,6 +176,13 @@ def test_a_fault_in_the_rules_has_our_message_and_its_place(ask, trials):
 def test_bad_input_is_refused(ask, message):
     with pytest.raises(clocktower.BadInputError, match=message):
         ask()
+
+
+def test_an_argument_of_another_type_is_named(trials):
+    with pytest.raises(TypeError, match="first argument is the rules"):
+        clocktower.shuffle(trials, "runs of kind: length <= 3")
+    with pytest.raises(TypeError, match="by must be"):
+        clocktower.count_by(QUEENS, by=None)
 
 
 def test_a_misspelt_keyword_is_not_passed_over():

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import total_ordering
 from typing import Generic, Literal, TypeVar, overload
 
 from ._errors import StoppedError
@@ -11,6 +12,7 @@ from ._numbers import digits, shown
 OrderT = TypeVar("OrderT", covariant=True)
 
 
+@total_ordering
 @dataclass(frozen=True, eq=False)
 class Count:
     """How many valid orders there are. Only an exact count turns into an int, or compares with one."""
@@ -37,6 +39,9 @@ class Count:
 
     def __eq__(self, other: object) -> bool:
         return self is other or self.value == other if isinstance(other, Count | int | float) else NotImplemented
+
+    def __lt__(self, other: "Count | float") -> bool:
+        return self.value < (other.value if isinstance(other, Count) else other)
 
     def __hash__(self) -> int:
         return hash(self.at_least)

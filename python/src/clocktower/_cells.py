@@ -1,10 +1,12 @@
 """Python's values as the engine's cells, and back. The forms are described in clocktower.cli.pipe.TypedCells."""
 
 import datetime as dt
+import hashlib
 import math
 import numbers
 import re
 import sys
+from collections.abc import Iterable, Set
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
@@ -12,6 +14,9 @@ from typing import Any
 from ._numbers import digits, whole
 
 _DURATION = re.compile(r"(-?)(\d+):(\d\d)(?::([\d.]+))?")
+
+# A longer array is a sound or a picture, and no list of names.
+_LONGEST_LIST = 1000
 
 
 def is_missing(value: object) -> bool:
@@ -31,7 +36,9 @@ class Encoder:
         self._nameless: dict[str, int] = {}
 
     def __call__(self, value: Any) -> object:
-        if type(value).__module__ == "numpy":
+        if is_array(value):
+            value = _from_array(value)
+        elif type(value).__module__ == "numpy":
             value = _from_numpy(value)
         if isinstance(value, str | bool):
             return value
@@ -42,10 +49,32 @@ class Encoder:
             return {"number": number}
         if isinstance(value, dt.date | dt.time | dt.timedelta):
             return {"date": _moment_text(value)}
+        if _is_list(value):
+            return self._list_text(value)
         text = str(value)
         if " at 0x" in text:  # an address differs from run to run, and would change a seeded draw
             return f"{type(value).__name__} {self._nameless.setdefault(text, len(self._nameless) + 1)}"
         return text
+
+    def text(self, value: object) -> str:
+        cell = self(value)
+        if isinstance(cell, dict):
+            (cell,) = cell.values()
+        return "" if cell is None else str(cell).upper() if isinstance(cell, bool) else str(cell)
+
+    def _list_text(self, entries: Iterable[object]) -> str:
+        """As `has` and `shares` read a list. A set is sorted, since its own order differs from run to run."""
+        texts = [f"[{self.text(each)}]" if _is_list(each) or is_array(each) else self.text(each) for each in entries]
+        return ";".join(sorted(texts) if isinstance(entries, Set) else texts)
+
+
+def is_array(value: object) -> bool:
+    numpy = sys.modules.get("numpy")
+    return numpy is not None and isinstance(value, numpy.ndarray) and value.ndim > 0
+
+
+def _is_list(value: object) -> bool:
+    return isinstance(value, list | tuple | Set)
 
 
 def number_text(value: object) -> str | None:
@@ -57,6 +86,13 @@ def number_text(value: object) -> str | None:
     if isinstance(value, Decimal | numbers.Real) and math.isfinite(value):
         return format(Decimal(str(value)), "f")
     return None
+
+
+def _from_array(array: Any) -> object:
+    """Its str would leave out the middle, and so make different arrays one item."""
+    if array.size <= _LONGEST_LIST or array.dtype.hasobject:
+        return list(array)
+    return f"array {array.shape} {hashlib.sha256(array.tobytes()).hexdigest()}"
 
 
 def _from_numpy(value: Any) -> object:

@@ -49,8 +49,10 @@ class Table:
             self.columns = list(given.columns)
             self.rows = list(zip(*(column.array for _, column in given.items()), strict=True))
             return
-        if isinstance(given, Mapping | Set | bytes) or not isinstance(given, Iterable):
-            raise TypeError(f"expected a path, a DataFrame, or a list of dicts or values, got {type(given).__name__}")
+        # Another library's frame would give its columns as the items.
+        if isinstance(given, Mapping | Set | bytes) or not isinstance(given, Iterable) or hasattr(given, "columns"):
+            kind = f"{type(given).__module__}.{type(given).__name__}".removeprefix("builtins.")
+            raise TypeError(f"expected a path, a pandas DataFrame, or a list of dicts or values, got {kind}")
         self.rows = [dict(row) if isinstance(row, Mapping) else row for row in given]
         dicts = sum(isinstance(row, dict) for row in self.rows)
         if dicts and dicts < len(self.rows):
@@ -95,12 +97,11 @@ class OrderDecoder:
         if given is None or given.frame is None:
             return list(map(self._record, rows, items, further))
         if -1 in items:  # rows from another source have no place in the frame's index
-            return type(given.frame)(list(map(self._record, rows, items, further)))
+            return _mixed_frame(list(map(self._record, rows, items, further)), given.frame)
         frame = given.frame.take(items)
         for names, cells in (self._added, rows), (self._further, further):
             for column, name in enumerate(names):
-                values: list[Any] = [row[column] for row in cells]
-                frame[name] = values
+                frame[name] = _column([row[column] for row in cells])
         return frame
 
     def _record(self, row: list[object], item: int, further: list[object]) -> dict[Hashable, Any]:
@@ -111,3 +112,26 @@ class OrderDecoder:
             record.update(zip(self._added, row, strict=True))
         record.update(zip(self._further, further, strict=True))
         return record
+
+
+def _mixed_frame(records: list[dict[Hashable, Any]], given: pd.DataFrame) -> pd.DataFrame:
+    import pandas as pd
+
+    columns = {name: _column([record[name] for record in records]) for name in records[0]}
+    for name, dtype in given.dtypes.items():
+        if isinstance(dtype, pd.CategoricalDtype):
+            cells = [record[name] for record in records]
+            new = dict.fromkeys(cell for cell in cells if not _cells.is_missing(cell) and cell not in dtype.categories)
+            columns[name] = pd.Categorical(cells, [*dtype.categories, *new], bool(dtype.ordered))
+    return type(given)(columns)
+
+
+def _column(cells: list[Any]) -> Any:
+    """Left to itself, pandas turns whole numbers into floats if there is a gap among them."""
+    import pandas as pd
+
+    filled = [cell for cell in cells if not _cells.is_missing(cell)]
+    if not 0 < len(filled) < len(cells) or not all(map(pd.api.types.is_integer, filled)):
+        return cells
+    fits = all(-(2**63) <= cell < 2**63 for cell in filled)
+    return pd.array([None if _cells.is_missing(cell) else cell for cell in cells], dtype="Int64" if fits else object)

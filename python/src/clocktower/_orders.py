@@ -12,6 +12,7 @@ from contextlib import closing
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from ._answers import Best, Breach, Check, Count, Distribution, Estimate, OrderCheck, SetBreach, Study
+from ._cells import is_array
 from ._errors import BadInputError, EngineError, ImpossibleError
 from ._items import FilePath, Frame, Items, OrderDecoder, Table, is_frame
 from ._numbers import digits, exact, exact_or_none, whole, whole_or_none
@@ -49,6 +50,8 @@ def count_by(
     rules: FilePath, items: Items = None, *, by: str, checkpoint: FilePath | None = None, **options: Unpack[Options]
 ) -> Distribution:
     """Counts the valid orders by a value of the whole order, such as "total(every 2: a > b)", in one search."""
+    if not isinstance(by, str):
+        raise TypeError(f"by must be a text, got {type(by).__name__}")
     problem = Problem(rules, items, options)
     fields = {"by": by, "checkpoint": checkpoint and os.fspath(checkpoint)}
     answer = ask("countBy", problem.request | fields, problem.progress)
@@ -196,9 +199,9 @@ def _tables(order: object, given: Table | None) -> list[Table]:
     return [Table(each) for each in table.rows] if is_set else [table]
 
 
-def _depth(value: object) -> int:
-    if isinstance(value, list | tuple | range):
-        return 1 + (_depth(value[0]) if value else 0)
+def _depth(value: Any) -> int:
+    if isinstance(value, list | tuple | range) or is_array(value):
+        return 1 + (_depth(value[0]) if len(value) else 0)
     return int(is_frame(value))
 
 

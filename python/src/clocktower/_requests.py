@@ -6,7 +6,7 @@ import operator
 import os
 import re
 from collections.abc import Callable, Mapping
-from typing import Any, SupportsIndex, TypedDict
+from typing import SupportsIndex, TypedDict
 
 from . import _cells
 from ._errors import BadInputError
@@ -71,12 +71,14 @@ class Problem:
     """Rules, with any items, as a request."""
 
     def __init__(self, rules: FilePath, items: Items, options: Options) -> None:
+        if not isinstance(rules, str | os.PathLike):
+            raise TypeError(f"the first argument is the rules, as a text or a path; got {type(rules).__name__}")
         self.cell = _cells.Encoder()
         self.given: Table | None = None
         self.progress = options.get("progress")
         self.request = limits(options, Options.__optional_keys__)
         self.request["directory"] = os.getcwd()
-        self.request["define"] = {name: _definition(value) for name, value in (options.get("define") or {}).items()}
+        self.request["define"] = {name: self.cell.text(value) for name, value in (options.get("define") or {}).items()}
         if isinstance(rules, str) and not _RULES_FILE.fullmatch(rules):
             self.request["rules"] = rules
         else:
@@ -86,9 +88,3 @@ class Problem:
         elif items is not None:
             self.given = Table(items)
             self.request["items"] = self.given.encode(self.cell)
-
-
-def _definition(value: Any) -> str:
-    if isinstance(value, bool):
-        return str(value).upper()
-    return _cells.number_text(value) or str(value)

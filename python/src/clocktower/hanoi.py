@@ -15,7 +15,8 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypedDict
 
 from ._cells import is_missing
-from ._errors import ImpossibleError, UnreadableAnswerError
+from ._errors import BadInputError, ImpossibleError, UnreadableAnswerError
+from ._items import Frame, is_frame
 from ._numbers import digits, shown, whole, whole_or_none
 from ._pipe import Json, ask, call
 from ._requests import Limits, integer, limits
@@ -165,13 +166,13 @@ def distance(disks: int | None = None, **options: Unpack[Options]) -> Distance:
 
 
 def check(
-    answer: str | os.PathLike[str] | Iterable[Sequence[int | str]],
+    answer: str | os.PathLike[str] | Frame | Iterable[Sequence[int | str] | Mapping[str, object]],
     disks: int | None = None,
     *,
     first_rod: int | None = None,
     **options: Unpack[Options],
 ) -> Grade:
-    """Grades a text with moves in any common notation, also inside prose; or a Path to one; or a list of moves.
+    """Grades a text with moves in any common notation, also inside prose; a Path to one; or a list or frame of moves.
 
     `first_rod` says whether the answer calls the first rod 0 or 1, if in doubt. Raises UnreadableAnswerError if there
     is nothing to grade.
@@ -183,11 +184,11 @@ def check(
         request |= {"answerFile": os.fspath(answer), "directory": os.getcwd()}
     elif isinstance(answer, str):
         request["answer"] = answer
-    elif isinstance(answer, bytes | Mapping):
+    elif isinstance(answer, bytes | Mapping) or not isinstance(answer, Iterable):
         raise TypeError(f"an answer is a text, a Path or a list of moves, got {type(answer).__name__}")
     else:
-        listed = list(answer)
-        request["answer"] = json.dumps(listed, default=_plain)
+        listed = _records(answer) if is_frame(answer) else list(answer)
+        request["answer"] = json.dumps(listed, default=_plain, ensure_ascii=False)  # an arrow must stay one
         if first_rod is None and listed and isinstance(listed[0], Move):
             request["firstRod"] = 1
     found = ask("hanoi.check", request, options.get("progress"))
@@ -222,7 +223,7 @@ def puzzles(
     """Makes `n` different puzzles whose shortest solutions have this length, or raises ImpossibleError."""
     request = limits(options) | {
         "disks": integer("disks", disks),
-        "distance": digits(distance),
+        "distance": digits(_integral(distance)),
         "n": integer("n", n),
         "seed": integer("seed", seed, bits=64),
         "rods": integer("rods", rods),
@@ -251,7 +252,19 @@ def _request(disks: int | None, options: Options) -> Json:
 
 def _text(value: object) -> str | None:
     """pandas reads the state 122 as a number, and a gap as NaN."""
-    return None if is_missing(value) else str(value).removesuffix(".0")
+    if isinstance(value, float) and abs(value) >= 2**53:
+        raise BadInputError(f"the state {value} has lost digits as a float; read its column with dtype=str")
+    return None if is_missing(value) else str(_integral(value))
+
+
+def _integral(value: Any) -> Any:
+    return int(value) if isinstance(value, float) and value.is_integer() and abs(value) < 2**53 else value
+
+
+def _records(frame: Any) -> list[Any]:
+    """Columns without names are those of pairs or triples."""
+    named = all(isinstance(name, str) for name in frame.columns)
+    return list(frame.to_dict("records") if named else frame.itertuples(index=False, name=None))
 
 
 def _plain(value: Any) -> object:
