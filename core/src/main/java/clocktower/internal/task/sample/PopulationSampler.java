@@ -25,10 +25,10 @@ record PopulationSampler(Population population, double cap) implements Sampler {
     /** The share of the first population's weight that may lie above the cap. */
     private static final double EXCESS = 0.01;
 
-    /** For each of the two populations, where another way is still to be tried. Learning gets half as many. */
+    /** For a population, unless it is on course to reach a sufficient size in more. Learning gets half as many. */
     static final long SOME_STEPS = 48_000_000;
 
-    /** Likewise for the last resort. */
+    /** For a population that is on course, and for any in the last resort. */
     private static final long MOST_STEPS = 300_000_000;
 
     /** The valid orders that a population's choices are fitted to, and the steps for finding and mixing each. */
@@ -96,16 +96,18 @@ record PopulationSampler(Population population, double cap) implements Sampler {
     private static List<Population.Family> families(
             Population population, double cap, StepCounter counter, long steps, SplitMix64 random) {
         List<Population.Family> families = new ArrayList<>();
-        long until = counter.read() + steps;
-        for (boolean hopeful = true; hopeful && counter.read() <= until; ) {
-            Population.Family family = population.next(until, random);
+        long begun = counter.read();
+        double size = 0;
+        for (long spent = 0; spent <= MOST_STEPS; spent = counter.read() - begun) {
+            boolean enough = size >= (spent < steps ? WANTED_SIZE : 1.2 * Agreement.LEAST_SIZE);
+            if (enough || (spent > steps / 4 && size * MOST_STEPS < (double) Agreement.LEAST_SIZE * spent)) {
+                break;
+            }
+            Population.Family family = population.next(begun + MOST_STEPS, random);
             if (family != null) {
                 families.add(new Population.Family(Math.min(cap, family.weight()), family.order()));
-                if (families.size() % 32 == 0 && Agreement.effectiveSize(families) >= WANTED_SIZE) {
-                    break;
-                }
+                size = families.size() % 32 == 0 || families.size() < 32 ? Agreement.effectiveSize(families) : size;
             }
-            hopeful = until - counter.read() > steps * 3 / 4 || families.size() >= Agreement.LEAST_SIZE / 4;
         }
         return families;
     }
