@@ -40,7 +40,9 @@ public final class CountingSampler {
     public static @Nullable CountingSampler of(SearchSpace space, long maxCalls, Budget budget) {
         BurnsideTerm term = BurnsideSum.of(space).identity().pinnedFirst();
         Cursor cursor = space.cursor(term);
-        if (StateCountEstimator.exceeds(cursor, maxCalls, budget)) {
+        // Where items are left out, each row is a kind, and each key takes a pass over them all.
+        long calls = maxCalls / (space.kinds().isChoosing() ? 1 + space.kinds().count() / 8 : 1);
+        if (StateCountEstimator.exceeds(cursor, calls, budget)) {
             return null;
         }
         // Dropping entries would cost calls, and so let memory decide how orders are drawn.
@@ -56,7 +58,7 @@ public final class CountingSampler {
             work += (search.steps - charged)
                     * (1L + words / 3 + search.countAt(cursor.path.length).bitLength() / 512);
             charged = search.steps;
-            if (work > maxCalls) {
+            if (work > calls) {
                 return null;
             } else if (cache.grownBytes() > memory && cache.bytes() > memory) {
                 throw StoppedException.outOfMemory();
