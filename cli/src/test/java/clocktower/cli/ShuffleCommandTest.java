@@ -19,8 +19,8 @@ class ShuffleCommandTest {
     private static final String TABLE = "id;kind;mass\n007;go;101,2\n8;stop;=1+1\n9;go;3\n10;stop;4\n";
     private static final String DERANGEMENTS = "line of 1..4; every 1: value != pos";
 
-    /** Far too many subproblems to count, and far too few valid orders to meet one by chance. */
-    private static final String ONLY_MIXED = "line of 1..40 times 6; keep 20 between same value";
+    /** Too many subproblems to count, too few valid orders to meet one by chance, and too long for a check. */
+    private static final String ONLY_MIXED = "line of 1..2000 times 3; keep 30 between same value";
 
     @TempDir
     Path folder;
