@@ -62,8 +62,10 @@ public record Distribution(Map<BigFraction, BigInteger> counts, boolean exact) {
         try {
             // The states have no layout to choose.
             Iterator<long[]> saved = snapshots.saved();
-            long[] layout = saved.hasNext() ? saved.next() : null;
-            sweep.run(layout == null ? Sweep.roots(spec) : saved, snapshots);
+            if (saved.hasNext()) {
+                saved.next();
+            }
+            sweep.resume(saved, snapshots);
             return new Distribution(states.classes(sweep.finished()), true);
         } catch (StoppedException stopped) {
             return new Distribution(states.classes(sweep.finished()), false);

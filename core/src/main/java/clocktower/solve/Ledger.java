@@ -19,6 +19,19 @@ public interface Ledger {
     void keep(int part, BigInteger share);
 
     /**
+     * Hears that the split's method ran out of so many bytes of memory, and gives the ledger for another method, or null
+     * if there is none. The kept shares stay good for a run with more memory.
+     */
+    default @Nullable Ledger outgrow(long memory) {
+        return null;
+    }
+
+    /** What {@link #outgrow} gave in an earlier run, if a run with so much memory should go on there; else null. */
+    default @Nullable Ledger successor(long memory) {
+        return null;
+    }
+
+    /**
      * Where work that cannot be cut into small parts saves its state. Only one such piece is under way at a time.
      *
      * @param name one line of ASCII that tells the work from all other

@@ -21,6 +21,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** One count, by the method that was asked for or by the one that the planner chooses. */
@@ -75,7 +76,8 @@ final class PlannedCount {
         return choice;
     }
 
-    Split split() {
+    Split splitWithout(Set<String> methods) {
+        methods.forEach(planner::exclude);
         return split(choice());
     }
 

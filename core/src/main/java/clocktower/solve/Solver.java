@@ -25,6 +25,7 @@ import clocktower.problem.Order;
 import clocktower.problem.Problem;
 import java.math.BigInteger;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -141,17 +142,34 @@ public final class Solver {
         });
     }
 
-    /** Counts the parts that the ledger lacks, and tells it each as it is finished. */
+    /**
+     * Counts the parts that the ledger lacks, and tells it each as it is finished. Under {@link Method#AUTO}, a method that
+     * runs out of memory gives way to the next best.
+     */
     public Count count(Ledger ledger) {
-        return orNothing(() -> {
-            Split split = ledger.split(this::split);
-            JobParts parts = split.jobParts();
-            if (parts != null) {
-                return PlannedCount.total(parts, jobShares(split, ledger));
-            }
+        return orNothing(() -> count(ledger, new HashSet<>()));
+    }
+
+    private Count count(Ledger ledger, Set<String> outgrown) {
+        Split split = ledger.split(() -> splitWithout(outgrown));
+        JobParts parts = split.jobParts();
+        if (parts == null) {
             return total(split.parts().burnside(), counter(split).all(ledger::share, ledger::keep, budget))
                     .by(techniques.contains(Technique.CACHE) ? Method.DEPTH_FIRST : method);
-        });
+        }
+        Ledger next = ledger.successor(budget.memory());
+        if (next == null) {
+            try {
+                return PlannedCount.total(parts, jobShares(split, ledger));
+            } catch (StoppedException stopped) {
+                if (budget.spent() || method != Method.AUTO) {
+                    throw stopped;
+                }
+                next = ledger.outgrow(budget.memory());
+            }
+        }
+        outgrown.add(parts.method());
+        return next == null ? count() : count(next, outgrown);
     }
 
     private SubtreeCount jobShares(Split split, Ledger ledger) {
@@ -183,8 +201,12 @@ public final class Solver {
 
     /** The count's parts. They do not depend on threads; memory may decide the method. Throws if the budget runs out. */
     public Split split() {
+        return splitWithout(Set.of());
+    }
+
+    private Split splitWithout(Set<String> methods) {
         SearchSpace space = SearchSpace.reproducible(problem, techniques, budget, UnaryOperator.identity());
-        return new PlannedCount(space, method, budget).split();
+        return new PlannedCount(space, method, budget).splitWithout(methods);
     }
 
     /** As {@link #split}, by the method that is quickest on a cluster of so many cores, each with the budget's memory. */

@@ -40,10 +40,12 @@ public final class Checkpoint implements Closeable {
     //   split PROBLEM TEXT
     //   part PROBLEM PART SHARE
     //   values PROBLEM NAME NUMERATOR/DENOMINATOR:COUNT ...
+    //   outgrown PROBLEM BYTES    The first of these gives the problem the next number too, for another method.
     private static final String PROBLEM = "problem ";
     private static final String SPLIT = "split ";
     private static final String PART = "part ";
     private static final String VALUES = "values ";
+    private static final String OUTGROWN = "outgrown ";
 
     private final Path path;
     private final Journal journal;
@@ -107,7 +109,7 @@ public final class Checkpoint implements Closeable {
         journal.lock();
         // After a power cut some file systems end a file with zeros.
         cutShort = journal.read(this::replay).replace("\0", "");
-        if (Stream.of(PROBLEM, SPLIT, PART, VALUES).noneMatch(start -> agree(cutShort, start))) {
+        if (Stream.of(PROBLEM, SPLIT, PART, VALUES, OUTGROWN).noneMatch(start -> agree(cutShort, start))) {
             throw journal.damage("at its end");
         }
     }
@@ -129,6 +131,9 @@ public final class Checkpoint implements Closeable {
         if (record.startsWith(SPLIT)) {
             require(account.split == null);
             account.split = Split.fromText(fields[2]);
+        } else if (record.startsWith(OUTGROWN)) {
+            require(account.split != null);
+            account.handOver(Long.parseLong(fields[2]));
         } else if (record.startsWith(VALUES)) {
             List<String> words = List.of(fields[2].split(" ", -1));
             Map<BigFraction, BigInteger> counts = new LinkedHashMap<>();
@@ -181,6 +186,10 @@ public final class Checkpoint implements Closeable {
         private final Map<Integer, BigInteger> shares = new HashMap<>();
         private final Map<String, Distribution> distributions = new HashMap<>();
         private @Nullable Split split;
+        private @Nullable Account successor;
+
+        /** The most memory that the split's method has run out of. */
+        private long outgrown;
 
         Account(int number, String fingerprint) {
             this.number = number;
@@ -216,6 +225,35 @@ public final class Checkpoint implements Closeable {
                     snapshot.finish();
                 }
             }
+        }
+
+        @Override
+        public Ledger outgrow(long memory) {
+            synchronized (Checkpoint.this) {
+                write(OUTGROWN + number + " " + memory);
+                return handOver(memory);
+            }
+        }
+
+        private Account handOver(long memory) {
+            outgrown = Math.max(outgrown, memory);
+            successor = successor == null ? add(fingerprint) : successor;
+            return successor;
+        }
+
+        @Override
+        public @Nullable Ledger successor(long memory) {
+            synchronized (Checkpoint.this) {
+                return !isFinished() && (memory <= outgrown || isAnswered()) ? successor : null;
+            }
+        }
+
+        private boolean isFinished() {
+            return split != null && shares.size() == split.size();
+        }
+
+        private boolean isAnswered() {
+            return isFinished() || (successor != null && successor.isAnswered());
         }
 
         @Override

@@ -34,6 +34,9 @@ import org.jspecify.annotations.Nullable;
  * length -1 ends the file.
  */
 final class SnapshotFile implements Closeable {
+    /** Not from the manifest, which a module path or another program's jar hides. */
+    static final String RELEASE = "0.2.0";
+
     private static final String KIND = "clocktower layer\n";
     private static final int BUFFER = 1 << 16;
 
@@ -55,8 +58,7 @@ final class SnapshotFile implements Closeable {
         requireOurs(path);
         requireOurs(draft);
         // States are packed as each release likes, so another's are passed over.
-        byte[] header =
-                (KIND + SnapshotFile.class.getPackage().getImplementationVersion() + " " + name + "\n").getBytes(UTF_8);
+        byte[] header = (KIND + RELEASE + " " + name + "\n").getBytes(UTF_8);
         SnapshotSchedule schedule = new SnapshotSchedule(System::nanoTime, budget::timeLeft);
         current = false;
         return new Snapshots() {

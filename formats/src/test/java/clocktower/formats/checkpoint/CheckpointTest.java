@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import clocktower.common.BadInputException;
+import clocktower.common.Budget;
 import clocktower.formats.rules.RuleReader;
 import clocktower.problem.Problem;
 import clocktower.solve.Ledger;
+import clocktower.solve.Method;
 import clocktower.solve.Solver;
 import java.io.IOException;
 import java.io.InputStream;
@@ -125,6 +127,36 @@ class CheckpointTest {
         assertRefusedUntouched("clocktower checkpoint 2\n".getBytes(UTF_8), other, "newer format");
         assertThatThrownBy(() -> Checkpoint.open(file.getParent())).hasMessageContaining("not a plain file");
         assertThatThrownBy(() -> Checkpoint.open(file.resolve("below"))).hasMessageContaining("cannot open");
+    }
+
+    @Test
+    void aMethodThatRunsOutOfMemoryGivesWay() throws IOException {
+        Problem problem = read("line of 1..21; every 1: (a * a * pos + a + 3 * pos * pos) % 23 < 12");
+        Solver solver = Solver.of(problem, Budget.standard().withMemory(1 << 20));
+        BigInteger truth = solver.using(Method.PERMANENT).count().value();
+        try (Checkpoint checkpoint = Checkpoint.open(file)) {
+            assertThat(solver.using(Method.FRONTIER)
+                            .count(checkpoint.ledger(problem))
+                            .exact())
+                    .isFalse();
+            assertThat(solver.count(checkpoint.ledger(problem)).value()).isEqualTo(truth);
+        }
+        String whole = Files.readString(file);
+        assertThat(count(problem)).isEqualTo(truth);
+        assertThat(file).hasContent(whole);
+
+        // While the second method is unfinished, more memory goes back to the first.
+        Files.writeString(file, whole.substring(0, whole.lastIndexOf("\npart 1 ") + 1));
+        try (Checkpoint checkpoint = Checkpoint.open(file)) {
+            assertThat(checkpoint.ledger(problem).successor(1 << 21)).isNull();
+            assertThat(solver.count(checkpoint.ledger(problem)).value()).isEqualTo(truth);
+        }
+        assertThat(Files.readString(file)).containsOnlyOnce("outgrown");
+    }
+
+    @Test
+    void snapshotsNameThisRelease() throws IOException {
+        assertThat(Files.readString(Path.of("pom.xml"))).contains("<version>" + SnapshotFile.RELEASE + "<");
     }
 
     @Test

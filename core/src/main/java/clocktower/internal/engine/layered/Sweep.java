@@ -11,6 +11,7 @@ import clocktower.internal.util.Streams;
 import java.math.BigInteger;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -58,7 +59,7 @@ public final class Sweep {
         Iterator<long[]> saved = snapshots.saved();
         LayerSpec spec = job.layers(part, saved.hasNext() ? saved.next() : null, budget);
         Sweep sweep = new Sweep(spec, budget);
-        sweep.run(saved.hasNext() ? saved : roots(spec), snapshots);
+        sweep.resume(saved, snapshots);
         return spec.share().apply(sweep.finished());
     }
 
@@ -86,6 +87,27 @@ public final class Sweep {
 
     public long[] finishedBlock() {
         return Blocks.ofFinished(finished);
+    }
+
+    /**
+     * Follows all paths from a snapshot, however much memory its run had, or else from the roots.
+     *
+     * @param saved the snapshot's blocks after its layout, or none
+     */
+    public void resume(Iterator<long[]> saved, Snapshots snapshots) {
+        try {
+            (saved.hasNext() ? saved : roots(spec)).forEachRemaining(this::read);
+        } catch (StoppedException tooLarge) {
+            budget.check();
+            waiting.clear();
+            finished.clear();
+            // States take many times as much room in a layer as in blocks.
+            Instalments rest = new Instalments(snapshots, budget.memory() / 16);
+            while (rest.remain()) {
+                run(rest.next(), rest);
+            }
+        }
+        run(Collections.emptyIterator(), snapshots);
     }
 
     /** Follows all paths from the states in some blocks to their ends. Throws if the budget is spent. */
