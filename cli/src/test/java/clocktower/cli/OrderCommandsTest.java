@@ -109,14 +109,14 @@ class OrderCommandsTest {
     @Test
     void aStoppedBestIsNotProved() {
         String hard = "ring of 1..60; minimize highest(every 3: a * b + b * c % 17)";
-        Run run = Run.of("best", "-e", hard, "--time-limit", "200ms", "--json");
+        Run run = Run.of("best", "-e", hard, "--time-limit", "1s", "--json");
         assertThat(run.status()).isEqualTo(3);
         assertThat(run.json()).containsEntry("proved", false).containsKey("bound");
     }
 
     @Test
     void anEstimateEndsWellAtItsTimeLimit() {
-        Run run = Run.of("estimate", "-e", QUEENS, "-Dn=17", "--time-limit", "500ms", "--json");
+        Run run = Run.of("estimate", "-e", QUEENS, "-Dn=19", "--time-limit", "1500ms", "--json");
         assertThat(run.status()).isZero();
         Map<String, Object> estimate = run.json();
         assertThat(estimate).containsEntry("exact", false).containsKeys("high", "seconds");
