@@ -58,8 +58,7 @@ public final class Race implements Callable<Integer> {
     @Option(
             names = "--patience",
             paramLabel = "SECONDS",
-            description =
-                    "A rival is stopped once our lead is clear, but not before this (default: ${DEFAULT-VALUE}).")
+            description = "A rival is stopped once our lead is clear, but not before this (default: ${DEFAULT-VALUE}).")
     private double patience = 15;
 
     @Option(names = "--cap", paramLabel = "SECONDS", description = "No run takes longer (default: ${DEFAULT-VALUE}).")

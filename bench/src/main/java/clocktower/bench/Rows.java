@@ -102,11 +102,11 @@ record Rows(Programs programs) {
     private Row study(String name, int participants, String rules) {
         Entrant ours = programs.ours("shuffle", "-e", rules, "-n", participants, "--seed", 1);
         return new Row(
-                        "study-" + name + "-" + participants,
-                        participants + " orders with " + name,
-                        ours.answering(null),
-                        List.of(),
-                        0);
+                "study-" + name + "-" + participants,
+                participants + " orders with " + name,
+                ours.answering(null),
+                List.of(),
+                0);
     }
 
     private Row clockBaseline(String mode, int n, int maxSum) {
@@ -180,8 +180,7 @@ record Rows(Programs programs) {
         Entrant printer = new Entrant(
                 "printing them to a file", programs.ours("hanoi", 24).command(), list, null);
         Entrant ours = programs.ours("hanoi", "check", 24, list);
-        return new Row("grading", "grading the moves of `hanoi 24`", ours, List.of(printer), 0)
-                .after(printer);
+        return new Row("grading", "grading the moves of `hanoi 24`", ours, List.of(printer), 0).after(printer);
     }
 
     private List<Row> pythonGrading() {
