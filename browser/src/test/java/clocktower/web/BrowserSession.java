@@ -74,6 +74,8 @@ record BrowserSession(RemoteWebDriver driver, Path downloads, List<String> error
                 .addArguments("--disable-background-networking", "--disable-component-update", "--disable-sync")
                 // Or each visit to a page starts a process.
                 .addArguments("--renderer-process-limit=1", "--disable-site-isolation-trials")
+                // Chromium draws its own interface even without a window, and makes a new frame for each page.
+                .addArguments("--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,RenderDocument")
                 .addArguments("--host-resolver-rules=MAP " + PLAIN_HOST + " 127.0.0.1")
                 .setExperimentalOption("prefs", Map.of("download.default_directory", downloads.toString()))
                 .enableBiDi();
