@@ -8,6 +8,15 @@ import { load } from "./runtime.js";
 /** @type {ReturnType<typeof load> | undefined} */
 let engine;
 
+/**
+ * Java allows a weak reference to null, and JavaScript does not.
+ * @param {import("./runtime.js").Imports} imports
+ */
+function installImports({ teavm }) {
+  const create = teavm.createWeakRef;
+  teavm.createWeakRef = (value, ...rest) => (value === null ? { deref: () => undefined } : create(value, ...rest));
+}
+
 /** @param {string} why */
 const crash = (why) => postMessage(JSON.stringify({ crash: why }));
 
@@ -29,5 +38,5 @@ async function answer({ route, question }) {
 
 addEventListener("message", ({ data }) => {
   if (engine) answer(data);
-  else engine = load(data);
+  else engine = load(data, { installImports });
 });

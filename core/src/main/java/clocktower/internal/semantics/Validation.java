@@ -12,11 +12,8 @@ import java.util.List;
 
 /** Finds what makes a problem bad input, before any search. */
 public final class Validation {
-    /**
-     * The last problem that passed. A command checks one problem for each tool that it uses. At first it is something
-     * else, since a browser has no weak reference to null.
-     */
-    private static volatile WeakReference<Object> passed = new WeakReference<>(Validation.class);
+    /** The last problem that passed. A command checks one problem for each tool that it uses. */
+    private static volatile WeakReference<Problem> passed = new WeakReference<>(null);
 
     private Validation() {}
 
