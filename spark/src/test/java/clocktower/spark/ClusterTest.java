@@ -122,7 +122,7 @@ public class ClusterTest {
         Path file = folder.resolve("c");
         String[] args = {rules.toString(), "--checkpoint", file.toString(), "--json", "--memory", "8m"};
         assertThat(run(local(1), args).out())
-                .isEqualTo("{\"count\":\"16\",\"exact\":true,\"method\":\"depth-first\"}\n");
+                .isEqualTo("{\"count\":\"16\",\"exact\":true,\"method\":\"depth-first\",\"calls\":\"0\"}\n");
         byte[] whole = Files.readAllBytes(file);
         Files.write(file, Arrays.copyOf(whole, whole.length - 3));
         assertThat(run(local(1), args).out()).startsWith("{\"count\":\"16\",\"exact\":true");

@@ -36,6 +36,9 @@ public final class Planner {
 
     private static final double MOST_PROBES = 2_000_000;
 
+    /** What the first probes take before the JVM has compiled them. A quicker job needs no rival. */
+    private static final double PROBING_NANOS = 5e7;
+
     /** A job may be weighed against one placement of a probe for each so many nanoseconds that it costs. */
     private static final double NANOS_PER_PROBE = 50_000;
 
@@ -69,6 +72,10 @@ public final class Planner {
     public Choice best() {
         if (isSmall()) {
             return new Choice(DEPTH_FIRST, 0, null);
+        }
+        Choice quick = cheaperThan(PROBING_NANOS);
+        if (quick != null) {
+            return quick;
         }
         Choice search = search(FIRST_PROBES);
         Choice job = cheaperThan(search.cost());
