@@ -68,6 +68,12 @@ record Rows(Programs programs) {
                         programs.ours("hanoi", 4).answering(null),
                         List.of(programs.emptyJava()),
                         0),
+                new Row(
+                        "start-up-count",
+                        "a count of four items",
+                        programs.ours("count", "-e", "line of 1..4").answering(null),
+                        List.of(programs.emptyJava()),
+                        0),
                 grading(),
                 study("transitions", 40, TRANSITIONS),
                 study("transitions", 400, TRANSITIONS),
