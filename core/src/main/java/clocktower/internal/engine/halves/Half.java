@@ -7,6 +7,7 @@ import java.util.Iterator;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.function.LongPredicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -87,9 +88,9 @@ final class Half {
         layer = layer.avoiding(item);
     }
 
-    /** Fills one more place, or throws if the new layer would take more than so many bytes. */
-    void grow(long room, Budget budget) {
-        LayerMerger.Step step = new LayerMerger.Step(layer, tables[steps], tables[steps + 1], usable);
+    /** Fills one more place, leaving only wanted sets. Throws if the new layer would take more than so many bytes. */
+    void grow(LongPredicate wanted, long room, Budget budget) {
+        LayerMerger.Step step = new LayerMerger.Step(layer, tables[steps], tables[steps + 1], usable, wanted);
         long[] cuts = cuts();
         SetLayer[] stretches = new SetLayer[cuts.length - 1];
         AtomicInteger taken = new AtomicInteger();

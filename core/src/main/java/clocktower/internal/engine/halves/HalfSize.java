@@ -28,7 +28,7 @@ record HalfSize(double states, double bytes, boolean dies) {
                 // Too few items are left to ban. The layers to come are taken to be like the largest so far.
                 return new HalfSize(states + bytes / 8 * (steps - half.steps()), bytes, false);
             }
-            half.grow(Long.MAX_VALUE, budget);
+            half.grow(set -> true, Long.MAX_VALUE, budget);
             double scale = 1;
             for (int left = items; left > Long.bitCount(half.usable()); left--) {
                 scale *= (double) left / (left - half.steps());

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
+import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -125,10 +126,30 @@ final class Halves {
 
     /** Of two mirror images, it takes the one whose last kind is the less free: that leaves fewer heads alive. */
     Half backward(int head) {
-        int second = head >> 6;
+        return half(backward, Triples.tail(head >> 6, head & 63), reflects ? openings(head >> 6) : null);
+    }
+
+    private long[] openings(int second) {
         long[] openings = new long[freedom.length];
         Arrays.setAll(openings, last -> 1 + Integer.signum(64 * (freedom[second] - freedom[last]) + second - last));
-        return half(backward, Triples.tail(second, head & 63), reflects ? openings : null);
+        return openings;
+    }
+
+    /** The forward half's sets that leave an item for the last place of a closed order. */
+    LongPredicate leavingLast(int head) {
+        long kinds = closed ? backward[0][Triples.tail(head >> 6, head & 63)] : -1;
+        long[] openings = openings(head >> 6);
+        long lasts = IntStream.range(0, items.kindOf.length)
+                .filter(item -> (kinds >> items.kindOf[item] & 1) != 0 && (!reflects || openings[items.kindOf[item]] > 0))
+                .mapToLong(item -> 1L << item)
+                .sum();
+        return set -> (set & lasts) != 0;
+    }
+
+    /** The sets of one half's last layer that the other's completes. */
+    LongPredicate meeting(int head, SetLayer other) {
+        long all = beside(head);
+        return set -> other.find(items.minus(all, set)) >= 0;
     }
 
     private Half half(long[][] tables, int head, long @Nullable [] openings) {

@@ -2,6 +2,7 @@ package clocktower.internal.engine.halves;
 
 import clocktower.internal.constraint.StretchBound;
 import java.util.Arrays;
+import java.util.function.LongPredicate;
 
 /**
  * Fills one more place. Taking one item out of rising sets leaves rising sets, so the next layer is a merge of one
@@ -32,9 +33,9 @@ final class LayerMerger {
         made = new long[n * n + 1];
     }
 
-    /** A layer, the tables of the next place and the one after, and the items that may be used there. */
+    /** A layer, the tables of the next place and the one after, the items that may be used, and the new sets to make. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    record Step(SetLayer from, long[] table, long[] after, long usable) {}
+    record Step(SetLayer from, long[] table, long[] after, long usable, LongPredicate wanted) {}
 
     /** The stretch of the next layer whose sets are at least {@code low} and below {@code high}. */
     SetLayer merge(Step step, long low, long high) {
@@ -44,7 +45,7 @@ final class LayerMerger {
         }
         SetLayer to = new SetLayer();
         for (long set = least(); set < high; set = least()) {
-            boolean open = enter(set);
+            boolean open = enter(set) && step.wanted.test(set);
             int count = 0;
             for (long sources = streamsAt(set); sources != 0; sources &= sources - 1) {
                 int item = Long.numberOfTrailingZeros(sources);

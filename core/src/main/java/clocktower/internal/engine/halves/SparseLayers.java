@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -114,8 +115,10 @@ public final class SparseLayers implements Job {
 
     @Override
     public BigInteger share(int part, Snapshots snapshots, Budget budget) {
-        Half left = halves.forward(heads[part]);
-        Half right = halves.backward(heads[part]);
+        int head = heads[part];
+        Half left = halves.forward(head);
+        Half right = halves.backward(head);
+        LongPredicate leavesLast = halves.leavingLast(head);
         long memory = Math.max(budget.memory(), 1 << 20);
         SetLayer behind = right.layer();
         List<Half> growing = halves.alike ? List.of(left) : List.of(left, right);
@@ -125,10 +128,13 @@ public final class SparseLayers implements Job {
             behind = (halves.alike ? left : right).layer();
         }
         while (left.steps() < halves.ahead && left.layer().size > 0 && behind.size > 0) {
-            left.grow(memory - left.layer().bytes() - (halves.alike ? 0 : behind.bytes()), budget);
+            // The half that is finished last needs only the sets that the other can meet.
+            boolean meets = left.steps() == halves.behind;
+            left.grow(meets ? halves.meeting(head, behind) : leavesLast, memory - left.layer().bytes() - (halves.alike ? 0 : behind.bytes()), budget);
             if (left.steps() <= halves.behind) {
                 if (!halves.alike) {
-                    right.grow(memory - left.layer().bytes() - behind.bytes(), budget);
+                    boolean last = left.steps() == halves.ahead;
+                    right.grow(last ? halves.meeting(head, left.layer()) : set -> true, memory - left.layer().bytes() - behind.bytes(), budget);
                 }
                 behind = (halves.alike ? left : right).layer();
                 snapshots.offer(
@@ -138,7 +144,7 @@ public final class SparseLayers implements Job {
             // Layers about double at each step.
             budget.report(Math.scalb(0.9, left.steps() - halves.ahead));
         }
-        return left.steps() < halves.ahead ? BigInteger.ZERO : join(heads[part], left.layer(), behind, budget);
+        return left.steps() < halves.ahead ? BigInteger.ZERO : join(head, left.layer(), behind, budget);
     }
 
     private BigInteger join(int head, SetLayer left, SetLayer right, Budget budget) {
