@@ -45,7 +45,7 @@ final class Half {
         merger = mergers.get();
         usable = unused;
         if (merger.enter(unused) && merger.admits(tail & 63, tail >> 6)) {
-            layer.add(unused, items.tops(unused, tables[0][tail]), new long[] {1L << SetLayer.TAIL_BITS | tail});
+            layer.add(unused, items.tops(unused, tables[0][tail]), new long[] {1L << SetLayer.TAIL_BITS | tail}, 0, 1);
         }
     }
 
@@ -100,7 +100,8 @@ final class Half {
             for (int next = taken.getAndIncrement(); next < stretches.length; next = taken.getAndIncrement()) {
                 shared.check();
                 stretches[next] = own.merge(step, cuts[next], cuts[next + 1]);
-                if (bytes.addAndGet(stretches[next].bytes()) > room) {
+                // Joining the stretches takes their room again.
+                if (bytes.addAndGet(stretches[next].bytes()) > Math.min(room / 2, SetLayer.MOST_BYTES)) {
                     throw StoppedException.outOfMemory();
                 }
             }
@@ -111,7 +112,7 @@ final class Half {
 
     /** Sets that divide the next layer about evenly: one successor each of evenly spaced sets. */
     private long[] cuts() {
-        long[] cuts = new long[2 + (int) Math.min(MOST_STRETCHES, layer.stateCount / STATES_PER_STRETCH)];
+        long[] cuts = new long[2 + Math.min(MOST_STRETCHES, layer.stateCount() / STATES_PER_STRETCH)];
         for (int i = 2; i < cuts.length; i++) {
             int index = (int) ((long) layer.size * (i - 2) / (cuts.length - 2));
             long exits = layer.exits[index];

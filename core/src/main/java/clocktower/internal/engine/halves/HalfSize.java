@@ -21,10 +21,10 @@ record HalfSize(double states, double bytes, boolean dies) {
         double bytes = 0;
         while (half.steps() < steps && half.layer().size > 0) {
             // Enough items must remain for the last layer, and one more for some choice there.
-            while (half.layer().stateCount > MOST_STATES && Long.bitCount(half.usable()) > steps + 1) {
+            while (half.layer().stateCount() > MOST_STATES && Long.bitCount(half.usable()) > steps + 1) {
                 half.avoid(anyOf(half.usable(), random));
             }
-            if (half.layer().stateCount > 64 * MOST_STATES) {
+            if (half.layer().stateCount() > 64 * MOST_STATES) {
                 // Too few items are left to ban. The layers to come are taken to be like the largest so far.
                 return new HalfSize(states + bytes / 8 * (steps - half.steps()), bytes, false);
             }
@@ -33,7 +33,7 @@ record HalfSize(double states, double bytes, boolean dies) {
             for (int left = items; left > Long.bitCount(half.usable()); left--) {
                 scale *= (double) left / (left - half.steps());
             }
-            states += scale * half.layer().stateCount;
+            states += scale * half.layer().stateCount();
             bytes = Math.max(bytes, scale * half.layer().bytes());
         }
         return new HalfSize(states, bytes, half.layer().size == 0 && Long.bitCount(half.usable()) == items);

@@ -140,7 +140,8 @@ final class Halves {
         long kinds = closed ? backward[0][Triples.tail(head >> 6, head & 63)] : -1;
         long[] openings = openings(head >> 6);
         long lasts = IntStream.range(0, items.kindOf.length)
-                .filter(item -> (kinds >> items.kindOf[item] & 1) != 0 && (!reflects || openings[items.kindOf[item]] > 0))
+                .filter(item ->
+                        (kinds >> items.kindOf[item] & 1) != 0 && (!reflects || openings[items.kindOf[item]] > 0))
                 .mapToLong(item -> 1L << item)
                 .sum();
         return set -> (set & lasts) != 0;
@@ -173,14 +174,12 @@ final class Halves {
         long small = 0;
         for (int i = from; i < to; i++) {
             int match = right.find(items.minus(all, left.sets[i]));
-            long[] ends = left.states[i];
-            for (int d = 0, afterD; match >= 0 && d < ends.length; d = afterD) {
-                afterD = SetLayer.endOfGroup(ends, d);
-                long[] starts = right.states[match];
-                for (int e = 0, afterE; e < starts.length; e = afterE) {
-                    afterE = SetLayer.endOfGroup(starts, e);
-                    long before = SetLayer.leadingTo(ends, d, afterD, forward[ahead], SetLayer.last(starts[e]));
-                    long after = SetLayer.leadingTo(starts, e, afterE, backward[behind], SetLayer.last(ends[d]));
+            for (int d = left.starts[i], afterD; match >= 0 && d < left.starts[i + 1]; d = afterD) {
+                afterD = left.endOfGroup(i, d);
+                for (int e = right.starts[match], afterE; e < right.starts[match + 1]; e = afterE) {
+                    afterE = right.endOfGroup(match, e);
+                    long before = left.leadingTo(d, afterD, forward[ahead], SetLayer.last(right.states[e]));
+                    long after = right.leadingTo(e, afterE, backward[behind], SetLayer.last(left.states[d]));
                     if ((before | after) >>> 31 == 0 && small >>> 62 == 0) {
                         small += before * after;
                     } else {

@@ -1,7 +1,6 @@
 package clocktower.internal.engine.halves;
 
 import clocktower.internal.constraint.StretchBound;
-import java.util.Arrays;
 import java.util.function.LongPredicate;
 
 /**
@@ -20,6 +19,7 @@ final class LayerMerger {
     private final long[] heads;
 
     private final long[] made;
+    private final SetLayer to = new SetLayer();
 
     /** By the kind before the last; all 0 between calls. */
     private final long[] ways = new long[64];
@@ -43,21 +43,21 @@ final class LayerMerger {
             int found = step.from.find(low + (1L << item));
             seek(step.from, item, found < 0 ? -found - 1 : found, high);
         }
-        SetLayer to = new SetLayer();
+        to.size = 0;
         for (long set = least(); set < high; set = least()) {
             boolean open = enter(set) && step.wanted.test(set);
             int count = 0;
             for (long sources = streamsAt(set); sources != 0; sources &= sources - 1) {
                 int item = Long.numberOfTrailingZeros(sources);
-                count = open ? extend(step.from.states[at[item]], step.table, items.kindOf[item], count) : 0;
+                count = open ? extend(step.from, at[item], step.table, items.kindOf[item], count) : 0;
                 seek(step.from, item, at[item] + 1, high);
             }
             long exits = exits(set, step.after, count);
             if (exits != 0) {
-                to.add(set, exits & step.usable, Arrays.copyOf(made, count));
+                to.add(set, exits & step.usable, made, 0, count);
             }
         }
-        return to;
+        return SetLayer.joining(to);
     }
 
     private void seek(SetLayer from, int item, int start, long high) {
@@ -87,10 +87,11 @@ final class LayerMerger {
     }
 
     /** Adds the states that end with a kind to those made so far, and gives their number. */
-    private int extend(long[] states, long[] table, int kind, int soFar) {
+    private int extend(SetLayer from, int index, long[] table, int kind, int soFar) {
         int count = soFar;
         long reached = 0;
-        for (long state : states) {
+        for (int i = from.starts[index], end = from.starts[index + 1]; i < end; i++) {
+            long state = from.states[i];
             long allowed = table[(int) state & SetLayer.TAIL] >>> kind & 1;
             ways[SetLayer.last(state)] += state >>> SetLayer.TAIL_BITS & -allowed;
             reached |= allowed << SetLayer.last(state);

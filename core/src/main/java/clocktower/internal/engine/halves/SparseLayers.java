@@ -67,7 +67,7 @@ public final class SparseLayers implements Job {
                 dies = front.dies();
                 double share = dies ? 0 : (double) stride / trials;
                 states += share * (front.states() + (halves.alike ? 0 : back.states()));
-                bytes += share * (2 * front.bytes() + (halves.alike ? 0 : back.bytes()));
+                bytes += share * (3 * front.bytes() + (halves.alike ? 0 : back.bytes()));
             }
             if (!dies) {
                 alive.add(head);
@@ -130,11 +130,17 @@ public final class SparseLayers implements Job {
         while (left.steps() < halves.ahead && left.layer().size > 0 && behind.size > 0) {
             // The half that is finished last needs only the sets that the other can meet.
             boolean meets = left.steps() == halves.behind;
-            left.grow(meets ? halves.meeting(head, behind) : leavesLast, memory - left.layer().bytes() - (halves.alike ? 0 : behind.bytes()), budget);
+            left.grow(
+                    meets ? halves.meeting(head, behind) : leavesLast,
+                    memory - left.layer().bytes() - (halves.alike ? 0 : behind.bytes()),
+                    budget);
             if (left.steps() <= halves.behind) {
                 if (!halves.alike) {
                     boolean last = left.steps() == halves.ahead;
-                    right.grow(last ? halves.meeting(head, left.layer()) : set -> true, memory - left.layer().bytes() - behind.bytes(), budget);
+                    right.grow(
+                            last ? halves.meeting(head, left.layer()) : set -> true,
+                            memory - left.layer().bytes() - behind.bytes(),
+                            budget);
                 }
                 behind = (halves.alike ? left : right).layer();
                 snapshots.offer(
