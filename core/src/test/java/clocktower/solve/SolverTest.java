@@ -176,9 +176,14 @@ class SolverTest {
 
     @Test
     void aStoppedCountIsALowerBoundAndSaysSo() {
-        Count count = Solver.of(Shapes.queens(14)).within(stoppingAfter(20_000)).count();
-        assertThat(count.exact()).isFalse();
-        assertThat(count.value().intValue()).isBetween(1, 365_595);
+        int found = 0;
+        for (int looks = 100; found == 0; looks += looks / 4) {
+            Count count =
+                    Solver.of(Shapes.queens(15)).within(stoppingAfter(looks)).count();
+            assertThat(count.exact()).isFalse();
+            found = count.value().intValueExact();
+        }
+        assertThat(found).isBetween(1, 2_279_183);
     }
 
     @Test
