@@ -90,7 +90,13 @@ public class ClusterTest {
 
     @Test
     void quickPartsTravelTogether() {
-        Run run = run(local(2).set("spark.plugins", Flaky.class.getName()), "-e", QUEENS, "-Dn=10");
+        Run run = run(
+                local(2).set("spark.plugins", Flaky.class.getName()),
+                "-e",
+                QUEENS,
+                "-Dn=10",
+                "--method",
+                "depth-first");
         assertThat(run.out()).isEqualTo("724\n");
         assertThat(FAILURES)
                 .hasValueBetween(
@@ -100,6 +106,7 @@ public class ClusterTest {
                                                 .define("n", "10")
                                                 .read()
                                                 .problem())
+                                        .using(Method.DEPTH_FIRST)
                                         .split()
                                         .size()
                                 - 1);
