@@ -24,16 +24,11 @@ public interface Job {
     }
 
     /**
-     * Whether the parts are taken in turn, each with all the budget's threads and memory, and reporting its own progress.
-     * Otherwise each part gets one thread and its share of the memory.
+     * Whether a part is taken by itself, with all the budget's threads and memory, and reports its own progress.
+     * Otherwise it gets one thread and its share of the memory.
      */
-    default boolean isThreaded() {
-        return parts() == 1;
-    }
-
-    /** For a job whose parts are not all alike. */
     default boolean isThreaded(int part) {
-        return isThreaded();
+        return parts() == 1;
     }
 
     /**

@@ -91,7 +91,7 @@ public final class PrefixSearch implements Job {
     }
 
     @Override
-    public boolean isThreaded() {
+    public boolean isThreaded(int part) {
         return false;
     }
 

@@ -94,7 +94,7 @@ public final class DenseLayers implements Job {
     }
 
     @Override
-    public boolean isThreaded() {
+    public boolean isThreaded(int part) {
         return true;
     }
 

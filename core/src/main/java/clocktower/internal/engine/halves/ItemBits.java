@@ -11,9 +11,7 @@ final class ItemBits {
     final long all;
     final int[] kindOf;
     private final long[] fields;
-
-    /** The items that have another of their kind just above them. */
-    private final long inner;
+    private final boolean single;
 
     ItemBits(Kinds kinds) {
         kindOf = IntStream.range(0, kinds.count())
@@ -21,17 +19,15 @@ final class ItemBits {
                 .toArray();
         all = (1L << kindOf.length) - 1;
         fields = new long[kinds.count()];
-        long covered = 0;
         for (int item = 0; item < kindOf.length; item++) {
             fields[kindOf[item]] |= 1L << item;
-            covered |= item > 0 && kindOf[item - 1] == kindOf[item] ? 1L << (item - 1) : 0;
         }
-        inner = covered;
+        single = kinds.areSingle();
     }
 
     /** For each of these kinds that a set holds, the bit that goes when one is taken out. */
     long tops(long set, long kinds) {
-        if (inner == 0) {
+        if (single) {
             return set & kinds;
         }
         long tops = 0;
@@ -43,7 +39,7 @@ final class ItemBits {
 
     /** What is left of a set when a part of it is taken out. */
     long minus(long set, long part) {
-        if (inner == 0) {
+        if (single) {
             return set ^ part;
         }
         long rest = 0;

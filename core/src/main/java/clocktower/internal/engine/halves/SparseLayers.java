@@ -99,7 +99,7 @@ public final class SparseLayers implements Job {
     }
 
     @Override
-    public boolean isThreaded() {
+    public boolean isThreaded(int part) {
         return true;
     }
 

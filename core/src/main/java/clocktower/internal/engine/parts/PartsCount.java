@@ -115,7 +115,7 @@ public final class PartsCount implements CountingMethod {
         }
 
         @Override
-        public boolean isThreaded() {
+        public boolean isThreaded(int part) {
             return false;
         }
 
